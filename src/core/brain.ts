@@ -1,0 +1,79 @@
+import type { Json } from './json';
+import type { Exchange, Usage } from './schemas/events';
+import type { Step } from './schemas/plan';
+import type { BrainChoice } from './schemas/settings';
+import type { ToolSpec } from './tool';
+import type { StepReport } from './tool-data';
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** As the model wrote them. Text that is not JSON stays a string, and the runtime sends back the error. */
+  args: Json;
+}
+
+export type Message =
+  | { role: 'user'; text: string }
+  | { role: 'assistant'; text: string; calls: ToolCall[]; opaque: Json }
+  | {
+      role: 'tool';
+      call: string;
+      name: string;
+      status: 'ok' | 'failed' | 'rejected' | 'stopped';
+      text: string;
+      data?: unknown;
+    };
+
+/** The facts of the agent's first message, as data. A model needs only `messages`. */
+export interface Task {
+  role: string;
+  goal: string;
+  /** Absolute paths of the files that came with the goal. */
+  attachments: string[];
+  /** Where the deliverable goes. It does not exist until something is written there. */
+  folder: string;
+  history: Exchange[];
+  /** Null for the orchestrator. */
+  step: Step | null;
+  /** The reports of the steps that `step` depends on. */
+  inputs: StepReport[];
+}
+
+export interface CompletionRequest {
+  /** The same, as `tools` is, for every completion of one agent. `messages` only grows. */
+  system: string;
+  messages: Message[];
+  tools: ToolSpec[];
+  task: Task;
+}
+
+export type CompletionPart =
+  | { type: 'text'; text: string }
+  | { type: 'call'; id: string | null; name: string; args: Json }
+  | { type: 'usage'; usage: Usage }
+  /** What the provider needs back with this turn. It returns as the assistant message's `opaque`. */
+  | { type: 'opaque'; opaque: Json }
+  /** The brain is trying again: drop the parts so far. */
+  | { type: 'restart' };
+
+export interface Brain {
+  /**
+   * A completion with no call is the agent's final word. A brain keeps no state between completions,
+   * since a reload may come between any two. Throwing pauses the mission and shows the message.
+   */
+  complete(request: CompletionRequest, signal: AbortSignal): AsyncIterable<CompletionPart>;
+}
+
+export interface BrainLabel {
+  name: string;
+  /** Where the mission's data goes. */
+  destination: string;
+}
+
+export function describeBrain(choice: BrainChoice): BrainLabel {
+  if (choice.id === 'simulated') {
+    return { name: 'Built-in (no model)', destination: 'nothing leaves this device' };
+  }
+  const host = choice.baseUrl.split('/')[2];
+  return { name: choice.model, destination: `data goes to ${host}` };
+}

@@ -1,0 +1,39 @@
+import type { FileChange, FileNode } from './schemas/files';
+
+export type ChangeKind = 'create' | 'edit' | 'move' | 'delete';
+
+/** The newest version that a change names. */
+export function nodeOf(change: FileChange): FileNode {
+  const node = change.after ?? change.before;
+  if (!node) throw new Error('A change names no file.');
+  return node;
+}
+
+/** A file that was both edited and moved counts as edited. */
+export function kindOf({ before, after }: FileChange): ChangeKind {
+  if (!before) return 'create';
+  if (!after) return 'delete';
+  return before.hash === after.hash ? 'move' : 'edit';
+}
+
+export function isSameVersion(left: FileNode | null, right: FileNode | null): boolean {
+  return left?.id === right?.id && left?.path === right?.path && left?.hash === right?.hash;
+}
+
+/** The net effect of changes made one after another: one change for each file. */
+export function combineChanges(changes: readonly FileChange[]): FileChange[] {
+  const net = new Map<string, FileChange>();
+  for (const change of changes) {
+    const { id } = nodeOf(change);
+    const first = net.get(id) ?? change;
+    net.set(id, { before: first.before, after: change.after });
+  }
+  return [...net.values()].filter(({ before, after }) => !isSameVersion(before, after));
+}
+
+/** Applies one change set to nodes held by path. */
+export function applyChanges(nodes: Map<string, FileNode>, changes: readonly FileChange[]): void {
+  // Removals go first, since one file may take the path that another leaves.
+  for (const { before } of changes) if (before) nodes.delete(before.path);
+  for (const { after } of changes) if (after) nodes.set(after.path, after);
+}

@@ -1,0 +1,102 @@
+// What the kernel offers its clients. Every command and query rejects with a message fit to show.
+
+import type { MissionSummary } from './mission/selectors';
+import type { Answer } from './schemas/approvals';
+import type { AtriumEvent, Outcome } from './schemas/events';
+import type { FileNode } from './schemas/files';
+import type { BrainChoice, Settings } from './schemas/settings';
+import type { Tier } from './tiers';
+import type { ToolSpec } from './tool';
+
+export interface IncomingFile {
+  path: string;
+  bytes: Uint8Array;
+}
+
+/** A change set, named by the event that committed it. */
+export interface ChangeRef {
+  stream: string;
+  seq: number;
+}
+
+export interface CallReply {
+  ok: boolean;
+  text: string;
+  data?: unknown;
+  /** What to undo, if it changed files. */
+  change: ChangeRef | null;
+}
+
+/** With `conflicts`, nothing changed: those paths were edited since. Ask, then repeat with `overwrite`. */
+export type UndoReply = { conflicts: string[] } | { change: ChangeRef | null };
+
+export interface MissionResult {
+  status: Outcome;
+  answer: string;
+  files: string[];
+}
+
+/** A choice of brain as typed. Without `apiKey` the server's saved key stays; an empty one removes it. */
+export type BrainSetup = BrainChoice & { apiKey?: string };
+
+/** Each resolves after its effect is stored. One that is sent again after a hand-over takes effect once. */
+export interface Commands {
+  /** Replaces what is there. */
+  writeFile(path: string, bytes: Uint8Array): Promise<void>;
+  /** For drops. All are added or none. A different file at a taken path gets a new name. Gives the paths used. */
+  addFiles(files: IncomingFile[]): Promise<string[]>;
+  /** Runs a tool as the person: logged and undoable, with no approval. */
+  callTool(name: string, args: unknown): Promise<CallReply>;
+  /** Starts a mission in the current conversation, and gives its id. */
+  startMission(goal: string, attachments: string[]): Promise<string>;
+  stopMission(mission: string): Promise<void>;
+  answerApproval(mission: string, approval: string, answer: Answer): Promise<void>;
+  /** Stops the mission first, if it is running. */
+  undoMission(mission: string, overwrite: boolean): Promise<UndoReply>;
+  /** Undoes one call's result. Given an undo event, it redoes. */
+  undoChange(change: ChangeRef, overwrite: boolean): Promise<UndoReply>;
+  startConversation(): Promise<void>;
+  useBrain(setup: BrainSetup): Promise<void>;
+  setTier(tier: Tier): Promise<void>;
+}
+
+export interface Queries {
+  readFile(path: string): Promise<Uint8Array>;
+  listFolder(path: string): Promise<FileNode[]>;
+  /** Null when the blob is absent. */
+  readBlob(hash: string): Promise<Uint8Array | null>;
+  /** At most `limit` events numbered above `after`. */
+  readEvents(stream: string, after: number, limit: number): Promise<AtriumEvent[]>;
+  /** Newest first, starting below the id `before`. */
+  listMissions(before: string | null, limit: number): Promise<MissionSummary[]>;
+  waitForMission(mission: string): Promise<MissionResult>;
+  listTools(): Promise<ToolSpec[]>;
+  /** Asks the server for its models, which also tests the address and the key. Saves nothing. */
+  listModels(server: { baseUrl: string; apiKey?: string }): Promise<string[]>;
+  /** A hint that a goal is being typed, so the table engine can start. */
+  warmUp(): Promise<void>;
+}
+
+export interface WorkspaceView {
+  /** The main branch by path, Home included. A new map after each change. */
+  files: ReadonlyMap<string, FileNode>;
+  settings: Settings;
+  /** The origins for which the vault holds a key. */
+  keyOrigins: string[];
+  /** The current conversation. Its stream's `conversation.turn` events name its missions. */
+  conversation: string;
+  /** The recent missions and all running ones, newest first. `listMissions` has the rest. */
+  missions: MissionSummary[];
+  /** Set while storage refuses writes, for example when the disk is full. */
+  storageFault: string | null;
+}
+
+/** The shell's whole door to the kernel. It outlives a change of leader. */
+export interface KernelClient extends Commands, Queries {
+  /** Rejects if the kernel cannot start. */
+  ready: Promise<void>;
+  /** Calls back as soon as the view is known, and after each change. Gives the function that ends it. */
+  watchWorkspace(listener: (view: WorkspaceView) => void): () => void;
+  /** Delivers each event of a stream once and in order, from its first, in batches. */
+  watchStream(stream: string, listener: (events: AtriumEvent[]) => void): () => void;
+}

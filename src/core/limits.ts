@@ -1,0 +1,18 @@
+// Limits that more than one layer enforces or shows. A limit with one owner lives beside that owner.
+
+export const MEGABYTE = 1024 * 1024;
+
+/** A file is held whole in memory, and copied between threads, on its way in and out. */
+export const MAX_FILE_BYTES = 256 * MEGABYTE;
+
+/** The longest name that common disks accept, so every file can be downloaded under its own. */
+export const MAX_NAME_LENGTH = 255;
+
+/** Far deeper than real folders go, and it bounds the work of one path. */
+export const MAX_PATH_LENGTH = 4096;
+
+/** Room for a pasted script or a long brief. Anything larger belongs in a file. */
+export const MAX_GOAL_LENGTH = 50_000;
+
+/** About 5,000 tokens: one result cannot crowd the rest out of a model's context. */
+export const MAX_RESULT_TEXT_LENGTH = 20_000;

@@ -1,0 +1,212 @@
+// Invariants:
+// 1. The state is a function of the events alone, however they are split into batches.
+// 2. An ended mission has no running agent and no call without a result; only undos follow its end.
+// 3. A grant comes only from an approved subject that offered it.
+
+import type { AtriumEvent, EventOf } from '../schemas/events';
+import { type AgentState, type MissionState, stepKey } from './state';
+
+/** Folds a batch into a new state, and leaves the old one as it was. A stream starts from null. */
+export function foldMission(
+  state: MissionState | null,
+  events: readonly AtriumEvent[],
+): MissionState | null {
+  let next = state && copyOf(state);
+  for (const event of events) {
+    if (event.type === 'mission.start') next = startMission(event);
+    else if (next) applyEvent(next, event);
+  }
+  return next;
+}
+
+export function startMission(event: EventOf<'mission.start'>): MissionState {
+  return {
+    id: event.mission,
+    seq: event.seq,
+    goal: event.goal,
+    attachments: event.attachments,
+    conversation: event.conversation,
+    history: event.history,
+    brain: event.brain,
+    branch: event.branch,
+    folder: event.folder,
+    status: 'running',
+    answer: '',
+    files: [],
+    started: event.at,
+    ended: null,
+    agents: new Map(),
+    attempts: new Map(),
+    calls: new Map(),
+    approvals: new Map(),
+    plans: new Map(),
+    grants: [],
+    undos: [],
+  };
+}
+
+/** Folds one event in place, for an owner that shares its state with nobody. */
+export function applyEvent(state: MissionState, event: AtriumEvent): void {
+  state.seq = event.seq;
+  switch (event.type) {
+    case 'mission.brain':
+      state.brain = event.brain;
+      break;
+    case 'agent.start':
+      state.agents.set(event.agent, startAgent(event));
+      if (event.step) state.attempts.set(stepKey(event.step.plan, event.step.id), event.agent);
+      break;
+    case 'token':
+      patch(state.agents, event.agent, ({ streaming }) => ({
+        streaming: event.restart ? event.text : streaming + event.text,
+      }));
+      break;
+    case 'agent.turn':
+      patch(state.agents, event.agent, (agent) => withTurn(agent, event));
+      break;
+    case 'agent.note':
+      patch(state.agents, event.agent, ({ transcript }) => ({
+        transcript: [...transcript, { kind: 'note' as const, text: event.text }],
+      }));
+      break;
+    case 'tool.call':
+      addCall(state, event);
+      break;
+    case 'tool.effect':
+      patch(state.calls, event.call, () => ({ effect: event.seq }));
+      break;
+    case 'tool.result':
+      patch(state.calls, event.call, () => ({ result: event }));
+      break;
+    case 'plan.submit':
+      state.plans.set(event.call, { call: event.call, plan: event.plan, status: 'proposed' });
+      break;
+    case 'plan.start':
+      patch(state.plans, event.call, () => ({ status: 'approved' as const }));
+      break;
+    case 'approval.request':
+      addApproval(state, event);
+      break;
+    case 'approval.answer':
+      applyAnswer(state, event);
+      break;
+    case 'agent.done':
+      patch(state.agents, event.agent, () => ({
+        status: event.status,
+        output: event.output,
+        retry: event.retry,
+        streaming: '',
+        ended: event.at,
+      }));
+      break;
+    case 'mission.done':
+      state.status = event.status;
+      state.answer = event.answer;
+      state.files = event.files;
+      state.ended = event.at;
+      break;
+    case 'undo':
+      applyUndo(state, event);
+      break;
+    case 'mission.start':
+    case 'files.change':
+    case 'settings.change':
+    case 'conversation.start':
+    case 'conversation.turn':
+      break;
+    default:
+      event satisfies never;
+  }
+}
+
+function copyOf(state: MissionState): MissionState {
+  return {
+    ...state,
+    agents: new Map(state.agents),
+    attempts: new Map(state.attempts),
+    calls: new Map(state.calls),
+    approvals: new Map(state.approvals),
+    plans: new Map(state.plans),
+  };
+}
+
+function patch<Entry>(
+  entries: Map<string, Entry>,
+  id: string,
+  change: (entry: Entry) => Partial<Entry>,
+): void {
+  const entry = entries.get(id);
+  if (entry) entries.set(id, { ...entry, ...change(entry) });
+}
+
+function startAgent({ agent, role, step, prompt, at }: EventOf<'agent.start'>): AgentState {
+  return {
+    id: agent,
+    role,
+    step,
+    prompt,
+    status: 'running',
+    transcript: [],
+    streaming: '',
+    resumedAt: 0,
+    output: '',
+    retry: false,
+    usage: { input: 0, output: 0 },
+    started: at,
+    ended: null,
+  };
+}
+
+function withTurn(agent: AgentState, event: EventOf<'agent.turn'>): Partial<AgentState> {
+  const { text, calls, opaque, usage } = event;
+  return {
+    transcript: [...agent.transcript, { kind: 'turn', text, calls, opaque }],
+    streaming: '',
+    usage: {
+      input: agent.usage.input + (usage?.input ?? 0),
+      output: agent.usage.output + (usage?.output ?? 0),
+    },
+  };
+}
+
+function addCall(state: MissionState, event: EventOf<'tool.call'>): void {
+  const { call: id, agent, name, args, brainId, at: started } = event;
+  if (agent === null) return;
+  const progress = { approval: null, effect: null, result: null, undone: false };
+  state.calls.set(id, { id, agent, name, args, brainId, started, ...progress });
+}
+
+function addApproval(state: MissionState, event: EventOf<'approval.request'>): void {
+  const { approval: id, seq, agent, call, subject } = event;
+  state.approvals.set(id, { id, seq, agent, call, subject, answer: null });
+  if (call !== null) patch(state.calls, call, () => ({ approval: id }));
+}
+
+function applyAnswer(
+  state: MissionState,
+  { approval: id, answer }: EventOf<'approval.answer'>,
+): void {
+  const approval = state.approvals.get(id);
+  if (!approval || approval.answer) return;
+  state.approvals.set(id, { ...approval, answer });
+  const { subject, call, agent } = approval;
+  if (answer.decision !== 'approve') {
+    const status = answer.decision === 'reject' ? ('rejected' as const) : ('revised' as const);
+    if (subject.kind === 'plan' && call !== null) patch(state.plans, call, () => ({ status }));
+  } else if (subject.kind === 'pause') {
+    patch(state.agents, agent, ({ transcript }) => ({ resumedAt: transcript.length }));
+  } else if (answer.allowLike && 'grant' in subject && subject.grant) {
+    state.grants = [...state.grants, subject.grant];
+  }
+}
+
+function applyUndo(state: MissionState, event: EventOf<'undo'>): void {
+  const redone = state.undos.find(({ seq }) => event.targets.includes(seq));
+  state.undos = redone ? state.undos.filter((undo) => undo !== redone) : [...state.undos, event];
+  const targets = new Set((redone ?? event).targets);
+  for (const call of state.calls.values()) {
+    if (call.result && targets.has(call.result.seq)) {
+      state.calls.set(call.id, { ...call, undone: !redone });
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import type { Json } from '../json';
+import type { Answer, Grant, Subject } from '../schemas/approvals';
+import type { EventOf, Exchange, Outcome, Usage } from '../schemas/events';
+import type { Plan } from '../schemas/plan';
+import type { BrainChoice } from '../schemas/settings';
+
+/** The id of the agent that reads the goal and gives the answer. */
+export const ORCHESTRATOR = 'orchestrator';
+
+export type TranscriptEntry =
+  { kind: 'turn'; text: string; calls: string[]; opaque: Json } | { kind: 'note'; text: string };
+
+export interface AgentState {
+  id: string;
+  /** As shown to the person: "Analyst". */
+  role: string;
+  step: EventOf<'agent.start'>['step'];
+  prompt: string;
+  status: 'running' | Outcome;
+  transcript: TranscriptEntry[];
+  /** The text of the completion in progress. */
+  streaming: string;
+  /** Where in the transcript the person last let it go on. Limits count from there. */
+  resumedAt: number;
+  output: string;
+  retry: boolean;
+  usage: Usage;
+  started: number;
+  ended: number | null;
+}
+
+export interface CallState {
+  id: string;
+  agent: string;
+  name: string;
+  args: Json;
+  brainId: string | null;
+  started: number;
+  /** The latest approval that it asked for. */
+  approval: string | null;
+  /** The number of the event that marks its outside effect as begun. */
+  effect: number | null;
+  result: EventOf<'tool.result'> | null;
+  undone: boolean;
+}
+
+export interface ApprovalState {
+  id: string;
+  seq: number;
+  agent: string;
+  call: string | null;
+  subject: Subject;
+  /** Null while it waits, and for good if the mission ended first. */
+  answer: Answer | null;
+}
+
+export interface PlanState {
+  /** The id of its `submit_plan` call. */
+  call: string;
+  plan: Plan;
+  status: 'proposed' | 'approved' | 'rejected' | 'revised';
+}
+
+/** A mission, as folded from its events. Maps keep the order of events, and an entry is replaced, never changed. */
+export interface MissionState {
+  id: string;
+  /** The number of the last event folded in. */
+  seq: number;
+  goal: string;
+  attachments: string[];
+  conversation: string;
+  history: Exchange[];
+  brain: BrainChoice;
+  branch: string;
+  folder: string;
+  status: 'running' | Outcome;
+  answer: string;
+  files: string[];
+  started: number;
+  ended: number | null;
+  agents: Map<string, AgentState>;
+  /** The agent of each step's latest attempt, by `stepKey`. */
+  attempts: Map<string, string>;
+  calls: Map<string, CallState>;
+  approvals: Map<string, ApprovalState>;
+  plans: Map<string, PlanState>;
+  grants: Grant[];
+  /** The undos that still stand, oldest first. Redo takes back the last. */
+  undos: EventOf<'undo'>[];
+}
+
+export function stepKey(plan: string, step: string): string {
+  return `${plan}/${step}`;
+}

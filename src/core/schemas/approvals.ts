@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { fileChangeSchema, fileReadSchema, hashSchema } from './files';
+import { tierSchema } from './settings';
+
+/** "Allow the like for this mission". */
+export const grantSchema = z.discriminatedUnion('kind', [
+  /** Changes that need at most `tier`, inside `folder`. */
+  z.object({ kind: z.literal('folder'), folder: z.string(), tier: tierSchema }),
+  z.object({ kind: z.literal('outside'), target: z.string() }),
+]);
+export type Grant = z.infer<typeof grantSchema>;
+
+/** What a mission can wait on the person for. */
+export const subjectSchema = z.discriminatedUnion('kind', [
+  /** The plan itself is `MissionState.plans.get(approval.call)`. Takes approve, reject and revise. */
+  z.object({ kind: z.literal('plan') }),
+  /** A staged change set. Its blobs are already stored. Takes approve, reject and revise. */
+  z.object({
+    kind: z.literal('changes'),
+    changes: z.array(fileChangeSchema),
+    reads: z.array(fileReadSchema),
+    summary: z.string(),
+    output: hashSchema,
+    grant: grantSchema,
+  }),
+  /** An effect beyond the workspace, asked before it runs. It cannot be undone. */
+  z.object({ kind: z.literal('outside'), description: z.string(), grant: grantSchema.nullable() }),
+  /** Approve with `text` answers it; reject declines to. */
+  z.object({ kind: z.literal('question'), question: z.string(), options: z.array(z.string()) }),
+  /**
+   * Approve goes on, with `text` as a note to the agent; reject stops the mission.
+   * After a `brain` pause, the mission goes on with the brain that is now chosen in Settings.
+   */
+  z.object({
+    kind: z.literal('pause'),
+    cause: z.enum(['turns', 'repeats', 'brain']),
+    message: z.string(),
+  }),
+]);
+export type Subject = z.infer<typeof subjectSchema>;
+
+export const answerSchema = z.object({
+  /** `revise` is "Ask for changes": nothing happens, and the agent is given `text`. */
+  decision: z.enum(['approve', 'reject', 'revise']),
+  text: z.string().optional(),
+  /** With `approve`: also takes the grant that the subject offers. */
+  allowLike: z.boolean().optional(),
+});
+export type Answer = z.infer<typeof answerSchema>;

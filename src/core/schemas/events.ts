@@ -1,0 +1,133 @@
+import { z } from 'zod';
+import { answerSchema, subjectSchema } from './approvals';
+import { fileChangeSchema, fileReadSchema, hashSchema } from './files';
+import { planSchema } from './plan';
+import { brainChoiceSchema, settingsSchema } from './settings';
+
+export const EVENT_VERSION = 1;
+
+/** Set by the entry point. A `script` is `window.atrium`: it acts as the person but cannot answer approvals. */
+export const actorSchema = z.enum(['person', 'script', 'agent', 'kernel']);
+export type Actor = z.infer<typeof actorSchema>;
+
+const outcomeSchema = z.enum(['done', 'failed', 'stopped']);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+const usageSchema = z.object({ input: z.number(), output: z.number() });
+export type Usage = z.infer<typeof usageSchema>;
+
+/** An earlier mission of the same conversation. */
+const exchangeSchema = z.object({
+  goal: z.string(),
+  attachments: z.array(z.string()),
+  answer: z.string(),
+  files: z.array(z.string()),
+  undone: z.boolean(),
+});
+export type Exchange = z.infer<typeof exchangeSchema>;
+
+const changes = z.array(fileChangeSchema);
+
+function event<const Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<Shape & { type: z.ZodLiteral<Type> }> {
+  return z.object({ ...shape, type: z.literal(type) });
+}
+
+export const eventBodySchema = z.discriminatedUnion('type', [
+  // The workspace's stream. It also takes the calls and undos of the person and of scripts.
+  event('files.change', { summary: z.string(), changes }),
+  event('settings.change', { settings: settingsSchema }),
+  event('conversation.start', { conversation: z.string() }),
+
+  // A conversation's stream.
+  event('conversation.turn', { mission: z.string() }),
+
+  // A mission's stream.
+  event('mission.start', {
+    mission: z.string(),
+    goal: z.string(),
+    attachments: z.array(z.string()),
+    conversation: z.string(),
+    history: z.array(exchangeSchema),
+    brain: brainChoiceSchema,
+    branch: z.string(),
+    folder: z.string(),
+  }),
+  event('mission.brain', { brain: brainChoiceSchema }),
+  event('agent.start', {
+    agent: z.string(),
+    role: z.string(),
+    /** Null for the orchestrator. `plan` is the id of the `submit_plan` call. */
+    step: z.object({ plan: z.string(), id: z.string(), attempt: z.number() }).nullable(),
+    /** The agent's first message. */
+    prompt: z.string(),
+  }),
+  /** Batched text of the completion in progress. `restart` drops what an interrupted one had streamed. */
+  event('token', { agent: z.string(), text: z.string(), restart: z.boolean() }),
+  /** A finished completion. Its `tool.call` events are committed with it. */
+  event('agent.turn', {
+    agent: z.string(),
+    text: z.string(),
+    calls: z.array(z.string()),
+    usage: usageSchema.nullable(),
+    opaque: z.json(),
+  }),
+  event('agent.note', { agent: z.string(), text: z.string() }),
+  event('tool.call', {
+    call: z.string(),
+    /** Null when the person or a script called. */
+    agent: z.string().nullable(),
+    name: z.string(),
+    args: z.json(),
+    /** The brain's own id for the call, which need not be unique in a mission. */
+    brainId: z.string().nullable(),
+  }),
+  /** Written just before an outside effect, so that a crash cannot make it run twice unasked. */
+  event('tool.effect', { call: z.string() }),
+  event('tool.result', {
+    call: z.string(),
+    status: z.enum(['ok', 'failed', 'rejected', 'stopped']),
+    summary: z.string(),
+    /** The blob that holds the `ToolOutput`, as JSON. */
+    output: hashSchema,
+    reads: z.array(fileReadSchema),
+    changes,
+  }),
+  event('plan.submit', { call: z.string(), plan: planSchema }),
+  event('plan.start', { call: z.string() }),
+  event('approval.request', {
+    approval: z.string(),
+    agent: z.string(),
+    call: z.string().nullable(),
+    subject: subjectSchema,
+  }),
+  event('approval.answer', { approval: z.string(), answer: answerSchema }),
+  event('agent.done', {
+    agent: z.string(),
+    status: outcomeSchema,
+    output: z.string(),
+    /** Another attempt at the step follows. */
+    retry: z.boolean(),
+  }),
+  event('mission.done', { status: outcomeSchema, answer: z.string(), files: z.array(z.string()) }),
+  /** Inverts the change sets of the events numbered `targets`. An undo whose target is an undo is a redo. */
+  event('undo', { targets: z.array(z.number()), changes }),
+]);
+export type EventBody = z.infer<typeof eventBodySchema>;
+
+export const envelopeSchema = z.object({
+  v: z.literal(EVENT_VERSION),
+  stream: z.string(),
+  /** Counts from 1 in each stream. */
+  seq: z.number(),
+  at: z.number(),
+  actor: actorSchema,
+  /** The previous event's hash; null for the first. */
+  prev: hashSchema.nullable(),
+  hash: hashSchema,
+});
+
+export type AtriumEvent = z.infer<typeof envelopeSchema> & EventBody;
+export type EventOf<Type extends EventBody['type']> = Extract<AtriumEvent, { type: Type }>;

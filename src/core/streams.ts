@@ -1,0 +1,18 @@
+export const WORKSPACE_STREAM = 'workspace';
+
+export const MAIN_BRANCH = 'main';
+
+export function missionStream(mission: string): string {
+  return `mission:${mission}`;
+}
+
+export function conversationStream(conversation: string): string {
+  return `conversation:${conversation}`;
+}
+
+/** The stream of a mission or conversation whose id starts with this is kept in memory only. */
+export const PRIVATE_PREFIX = 'private-';
+
+export function isPrivateStream(stream: string): boolean {
+  return stream.includes(`:${PRIVATE_PREFIX}`);
+}

@@ -1,0 +1,26 @@
+/** A date is `YYYY-MM-DD`, and a datetime `YYYY-MM-DD HH:MM:SS[.fff]`. Empty is null. */
+export type Cell = string | number | boolean | null;
+
+export type ColumnType = 'text' | 'integer' | 'number' | 'boolean' | 'date' | 'datetime';
+
+export interface Column {
+  name: string;
+  type: ColumnType;
+}
+
+export interface Table {
+  columns: Column[];
+  rows: Cell[][];
+}
+
+/** A table as it was read from a file. */
+export interface TableReading extends Table {
+  /** Sentences that the reader of any result must see: the sheet used, rows left out, how an ambiguous form was read. */
+  notes: string[];
+  /** The sheet used, and all of the workbook's sheets. Null and empty for other formats. */
+  sheet: string | null;
+  sheets: string[];
+}
+
+export const READABLE_TABLE_EXTENSIONS = ['csv', 'tsv', 'txt', 'json', 'xlsx', 'xls'] as const;
+export const WRITABLE_TABLE_EXTENSIONS = ['csv', 'tsv', 'json', 'xlsx', 'md'] as const;

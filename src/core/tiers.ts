@@ -1,0 +1,17 @@
+/** From the most cautious to the least. Each adds to the one before. */
+export const TIERS = ['observe', 'touch', 'operate', 'control', 'autonomous'] as const;
+export type Tier = (typeof TIERS)[number];
+
+export const STARTING_TIER: Tier = 'touch';
+
+export const TIER_LABELS: Record<Tier, { name: string; adds: string }> = {
+  observe: { name: 'Observe', adds: 'Read files, and run code that changes nothing' },
+  touch: { name: 'Touch', adds: 'Create files' },
+  operate: { name: 'Operate', adds: 'Edit and move your files' },
+  control: { name: 'Control', adds: 'Delete files, which you can undo' },
+  autonomous: { name: 'Autonomous', adds: 'Start a plan without your review' },
+};
+
+export function reaches(tier: Tier, needed: Tier): boolean {
+  return TIERS.indexOf(tier) >= TIERS.indexOf(needed);
+}

@@ -1,0 +1,95 @@
+// The `data` of the built-in tools' results. Scripts rely on these shapes: add fields, never change one.
+// Paths are absolute.
+
+import type { Cell, Column } from './tables';
+import type { ListedFile, TextMatch } from './tool';
+
+/** `list_dir` and `glob`. `total` is more than `entries.length` when the listing was cut. */
+export interface ListingData {
+  path: string;
+  entries: ListedFile[];
+  total: number;
+}
+
+/** `read_file`. Lines count from 1. `nextOffset` is null on the last page. */
+export interface PageData {
+  path: string;
+  text: string;
+  firstLine: number;
+  totalLines: number;
+  nextOffset: number | null;
+}
+
+/** `grep`. */
+export interface MatchesData {
+  matches: TextMatch[];
+  total: number;
+}
+
+/** `file_info`. For a folder, `size` and `files` count all that is below it. */
+export interface InfoData extends ListedFile {
+  modified: number;
+  files: number;
+}
+
+/** `run_python` and `run_js`. `result` is the last expression as text. */
+export interface CodeData {
+  stdout: string;
+  stderr: string;
+  result: string | null;
+}
+
+export interface ColumnProfile extends Column {
+  empty: number;
+  distinct: number;
+  /** For numbers and dates; else null. */
+  min: Cell;
+  max: Cell;
+  mean: number | null;
+  /** For text and booleans, the commonest first. All of them when `values.length === distinct`. */
+  values: { value: Cell; count: number }[];
+}
+
+/** `describe_table`. */
+export interface ProfileData {
+  path: string;
+  sheet: string | null;
+  sheets: string[];
+  rowCount: number;
+  columns: ColumnProfile[];
+  notes: string[];
+}
+
+/** `query_table`. `totalRows` is more than `rows.length` when the result was cut; a saved file has all of it. */
+export interface QueryData {
+  columns: string[];
+  rows: Cell[][];
+  totalRows: number;
+  /** How the input files were read. */
+  notes: string[];
+  saved: string | null;
+}
+
+/** `make_chart`. */
+export interface ChartData {
+  path: string;
+  source: string;
+}
+
+/** `ask_user`. Null when the person declined to answer. */
+export interface QuestionData {
+  answer: string | null;
+}
+
+export interface StepReport {
+  id: string;
+  title: string;
+  /** `skipped`: a step that it depends on failed. */
+  status: 'done' | 'failed' | 'skipped';
+  output: string;
+  files: string[];
+}
+
+/** `submit_plan`, whose result comes when the plan has run or the person has asked for changes. */
+export type PlanData =
+  { outcome: 'ran'; steps: StepReport[] } | { outcome: 'revise'; feedback: string };

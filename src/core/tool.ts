@@ -1,0 +1,76 @@
+import type { z } from 'zod';
+import type { Files } from './files';
+import type { Json } from './json';
+import type { Sandbox } from './sandbox';
+import type { Cell } from './tables';
+
+/** How the shell shows a result. Keep it to what fits a card: the whole result is in `data` or in a file. */
+export type ResultView =
+  | { kind: 'table'; columns: string[]; rows: Cell[][]; totalRows: number; notes: string[] }
+  | { kind: 'image'; path: string; hash: string; title: string }
+  | { kind: 'code'; language: 'python' | 'javascript'; code: string; output: string }
+  | { kind: 'text'; path: string; firstLine: number; text: string }
+  | { kind: 'tree'; root: string; entries: ListedFile[]; total: number }
+  | { kind: 'matches'; matches: TextMatch[]; total: number };
+
+export interface ListedFile {
+  path: string;
+  name: string;
+  kind: 'file' | 'folder';
+  size: number;
+}
+
+export interface TextMatch {
+  path: string;
+  line: number;
+  text: string;
+}
+
+export interface ToolOutput {
+  /** What a model is shown. It is cut at `MAX_RESULT_TEXT_LENGTH`, so put warnings first. */
+  text: string;
+  /** One short line for lists, such as "weather.csv → 12 rows". */
+  summary: string;
+  /** For scripts and the simulated brain. Plain JSON; `tool-data.ts` has the shapes. */
+  data?: unknown;
+  view?: ResultView;
+  /** The call failed, but has more to show than a `Refusal` can carry. Its file changes are dropped. */
+  failed?: true;
+}
+
+export interface ToolContext {
+  files: Files;
+  sandbox: Sandbox;
+  /** Aborts on Stop. The caller stops waiting at once; the tool must end its own work. */
+  signal: AbortSignal;
+}
+
+/** Something beyond the workspace that a call would do, which no undo takes back. */
+export interface OutsideEffect {
+  /** Completes "Analyst wants to …". */
+  description: string;
+  /** What "allow the like" covers, such as a site. */
+  target: string;
+}
+
+export interface Tool<Args = unknown> {
+  name: string;
+  description: string;
+  /** A plain object schema: providers refuse unions at the root. */
+  parameters: z.ZodType<Args>;
+  outside?(args: Args): OutsideEffect;
+  /** Throws a `Refusal` for an expected failure. Whatever it throws, its file changes are dropped. */
+  run(args: Args, context: ToolContext): Promise<ToolOutput>;
+}
+
+/** Infers the type of `run`'s arguments from the schema. */
+export function defineTool<Args>(tool: Tool<Args>): Tool {
+  return tool;
+}
+
+/** A tool as a model or a script sees it. `parameters` is a JSON Schema. */
+export interface ToolSpec {
+  name: string;
+  description: string;
+  parameters: { [key: string]: Json };
+}

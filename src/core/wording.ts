@@ -1,0 +1,11 @@
+/** "1 row", "1,461 rows". */
+export function countOf(count: number, singular: string, plural = `${singular}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? singular : plural}`;
+}
+
+export function formatSize(bytes: number): string {
+  if (bytes < 1024) return countOf(bytes, 'byte');
+  const units = ['KB', 'MB', 'GB'];
+  const power = Math.min(Math.floor(Math.log2(bytes) / 10), units.length);
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${units[power - 1]}`;
+}

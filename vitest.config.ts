@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['{src,build,scripts}/**/*.test.{ts,tsx}'],
+    // Only a guard against hangs: real WebAssembly engines start slowly on a busy machine.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
