@@ -1,0 +1,3 @@
+import { connectKernel } from '../kernel/client';
+
+connectKernel();
