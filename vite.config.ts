@@ -1,10 +1,12 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { pagePolicyPlugin } from './build/page-policy-plugin';
+import { sandboxPlugin } from './build/sandbox-plugin';
 
 export default defineConfig({
   // Relative addresses let one build work at a site's root and under a sub-path.
   base: './',
-  plugins: [react()],
+  plugins: [react(), sandboxPlugin(), pagePolicyPlugin()],
   worker: { format: 'es' },
   build: { target: 'es2023' },
 });

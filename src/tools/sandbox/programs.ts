@@ -1,14 +1,41 @@
 import type { ProgramName } from '../../core/sandbox';
 
 export interface ProgramEntry {
+  /** What messages call it. */
+  title: string;
   /** Files under `node_modules/` that the build serves and that the program can read by base name. */
   assets: string[];
+  /** How many jobs run at once. Each has a worker, and so an engine's memory, to itself. */
+  workers: number;
+  /** It runs model-written code, so a worker takes one job and is then thrown away. */
+  singleUse: boolean;
+  /** Its libraries generate JavaScript, so its frame allows `eval`. */
+  needsEval: boolean;
 }
 
 /** Each program's code is `<name>/program.ts`, built into one self-contained module. */
 export const PROGRAMS: Record<ProgramName, ProgramEntry> = {
-  python: { assets: [] },
-  javascript: { assets: [] },
-  tables: { assets: ['@duckdb/duckdb-wasm/dist/duckdb-eh.wasm'] },
-  charts: { assets: [] },
+  python: {
+    title: 'Python',
+    assets: ['pyodide/pyodide.asm.wasm', 'pyodide/python_stdlib.zip', 'pyodide/pyodide-lock.json'],
+    workers: 3,
+    singleUse: true,
+    needsEval: false,
+  },
+  javascript: {
+    title: 'JavaScript',
+    assets: ['@jitl/quickjs-wasmfile-release-sync/dist/emscripten-module.wasm'],
+    workers: 3,
+    singleUse: true,
+    needsEval: false,
+  },
+  tables: {
+    title: 'The table engine',
+    assets: ['@duckdb/duckdb-wasm/dist/duckdb-eh.wasm'],
+    // A second engine would load every table again, which takes longer than most queries do.
+    workers: 1,
+    singleUse: false,
+    needsEval: true,
+  },
+  charts: { title: 'The chart engine', assets: [], workers: 1, singleUse: false, needsEval: true },
 };

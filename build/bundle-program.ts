@@ -1,0 +1,46 @@
+import { fileURLToPath } from 'node:url';
+import { build, normalizePath, type Plugin, type Rolldown } from 'vite';
+import type { ProgramName } from '../src/core/sandbox';
+
+export const ROOT = normalizePath(fileURLToPath(new URL('..', import.meta.url)));
+
+const ENTRY = 'sandbox-entry';
+
+function entryPlugin(name: ProgramName): Plugin {
+  const sourceOf = (path: string): string => JSON.stringify(`${ROOT}src/tools/sandbox/${path}`);
+  const source = `
+    import { start } from ${sourceOf(`${name}/program.ts`)};
+    import { serveProgram } from ${sourceOf('serve.ts')};
+    export const serve = (port) => serveProgram(start, port);`;
+  return {
+    name: 'atrium:sandbox-entry',
+    resolveId: (id) => (id === ENTRY ? `\0${ENTRY}` : null),
+    load: (id) => (id === `\0${ENTRY}` ? source : null),
+  };
+}
+
+/** One module that exports `serve(port)` and imports nothing, since a sandbox can load nothing. */
+export async function bundleProgram(name: ProgramName): Promise<string> {
+  const result = await build({
+    configFile: false,
+    root: ROOT,
+    publicDir: false,
+    logLevel: 'error',
+    plugins: [entryPlugin(name)],
+    build: {
+      write: false,
+      target: 'es2023',
+      modulePreload: false,
+      reportCompressedSize: false,
+      rolldownOptions: {
+        input: ENTRY,
+        preserveEntrySignatures: 'strict',
+        // The engines import these only when they find themselves on Node.
+        external: [/^node:/, 'ws'],
+        // Pyodide tells its error classes apart by name.
+        output: { codeSplitting: false, keepNames: true },
+      },
+    },
+  });
+  return (result as Rolldown.RolldownOutput).output[0].code;
+}

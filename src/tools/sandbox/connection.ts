@@ -1,0 +1,141 @@
+// The kernel's end of the port. Whatever arrives on it may have been written by hostile code.
+
+import pLimit from 'p-limit';
+import { messageOf, Refusal } from '../../core/errors';
+import { MAX_RESULT_TEXT_LENGTH } from '../../core/limits';
+import type { JobOptions } from '../../core/sandbox';
+import { countOf } from '../../core/wording';
+import {
+  type BootFiles,
+  type KernelMessage,
+  type WorkerMessage,
+  workerMessageSchema,
+} from './protocol';
+
+/** Starting takes seconds, but an engine that fails to compile can stay silent for ever. */
+export const BOOT_TIMEOUT_MS = 90_000;
+
+/** Keeps storage busy without letting a flood of requests fill the kernel's memory. */
+const MAX_PARALLEL_READS = 8;
+
+/** A started worker, behind whatever fences it in. */
+export interface Enclosure {
+  port: MessagePort;
+  /** Ends the worker, even in the middle of a loop. */
+  destroy(): void;
+}
+
+export interface ConnectionOptions {
+  title: string;
+  files: BootFiles;
+  /** Starts the worker. `onCrash` reports that it died unasked. */
+  enclose(onCrash: (detail: string) => void): Enclosure;
+  onSnapshot(snapshot: Blob): void;
+}
+
+interface Waiter {
+  resolve(value: unknown): void;
+  reject(reason: unknown): void;
+}
+
+/** One worker. It takes one job at a time, and only once it is ready. */
+export class Connection {
+  readonly ready: Promise<unknown>;
+  ended = false;
+  private booting = true;
+  private waiter: Waiter | null = null;
+  private job: JobOptions | null = null;
+  private readonly enclosure: Enclosure;
+  private readonly limitReads = pLimit(MAX_PARALLEL_READS);
+
+  constructor(private readonly options: ConnectionOptions) {
+    this.enclosure = options.enclose((detail) => this.crash(detail));
+    this.enclosure.port.onmessage = ({ data }): void => this.receive(data);
+    this.enclosure.port.onmessageerror = (): void => this.receive(null);
+    const late = `${options.title} did not start in time. Try again, or reload the page.`;
+    this.ready = this.ask({ type: 'boot', ...options.files }, BOOT_TIMEOUT_MS, late);
+  }
+
+  async run(job: unknown, options: JobOptions): Promise<unknown> {
+    const { signal, timeoutMs } = options;
+    signal.throwIfAborted();
+    const limit = countOf(Math.round(timeoutMs / 1000), 'second');
+    const late = `${this.options.title} was stopped after ${limit}, past its time limit.`;
+    const onAbort = (): void => this.end(signal.reason);
+    signal.addEventListener('abort', onAbort);
+    this.job = options;
+    try {
+      return await this.ask({ type: 'job', job }, timeoutMs, late);
+    } finally {
+      this.job = null;
+      signal.removeEventListener('abort', onAbort);
+    }
+  }
+
+  end(reason?: unknown): void {
+    if (this.ended) return;
+    this.ended = true;
+    // A busy worker can outlive its frame by seconds, so stop listening first.
+    this.enclosure.port.close();
+    this.enclosure.destroy();
+    this.waiter?.reject(reason);
+  }
+
+  private ask(message: KernelMessage, timeoutMs: number, late: string): Promise<unknown> {
+    const timer = setTimeout(() => this.end(new Refusal(late)), timeoutMs);
+    return new Promise((resolve, reject) => {
+      if (this.ended) throw new Refusal(`${this.options.title} has stopped. Try again.`);
+      this.waiter = { resolve, reject };
+      this.send(message);
+    }).finally(() => {
+      clearTimeout(timer);
+      this.waiter = null;
+    });
+  }
+
+  private send(message: KernelMessage): void {
+    this.enclosure.port.postMessage(message);
+  }
+
+  private receive(data: unknown): void {
+    const message = workerMessageSchema.safeParse(data).data;
+    if (message?.type === 'error') this.fail(message);
+    else if (this.booting) this.receiveDuringBoot(message);
+    else if (message?.type === 'reply' && this.job) this.waiter?.resolve(message.value);
+    else if (message?.type === 'read') void this.limitReads(() => this.serveRead(message));
+    else this.end(new Refusal(`${this.options.title} sent an invalid message and was stopped.`));
+  }
+
+  private receiveDuringBoot(message: WorkerMessage | undefined): void {
+    if (message?.type === 'snapshot') {
+      this.options.onSnapshot(message.snapshot);
+    } else if (message?.type === 'ready') {
+      this.booting = false;
+      this.waiter?.resolve(undefined);
+    } else {
+      this.crash('it sent an invalid message');
+    }
+  }
+
+  private fail({ message, crashed }: { message: string; crashed: boolean }): void {
+    const text = message.slice(0, MAX_RESULT_TEXT_LENGTH);
+    if (crashed || this.booting) this.crash(text);
+    else this.waiter?.reject(new Refusal(text));
+  }
+
+  private crash(detail: string): void {
+    const outcome = this.booting
+      ? `could not start (${detail}). Try again, or reload the page.`
+      : `crashed (${detail}). It may have run out of memory: try with less data at a time.`;
+    this.end(new Refusal(`${this.options.title} ${outcome}`));
+  }
+
+  private async serveRead({ id, hash }: { id: number; hash: string }): Promise<void> {
+    try {
+      if (!this.job) throw new Refusal('Content can be read only during a job.');
+      this.send({ type: 'content', id, bytes: await this.job.readBlob(hash) });
+    } catch (error) {
+      this.send({ type: 'no-content', id, message: messageOf(error) });
+    }
+  }
+}
