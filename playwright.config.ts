@@ -1,0 +1,34 @@
+import { defineConfig } from '@playwright/test';
+import { OFFLINE_ARGUMENTS } from './e2e/support/network';
+import { findChromium } from './scripts/chromium.js';
+import { LOOPBACK } from './scripts/server.js';
+
+// ATRIUM_DIST names the build to test. With a port each, several builds can be tested at once.
+const port = Number(process.env.ATRIUM_TEST_PORT || 4281);
+const baseURL = `http://${LOOPBACK}:${port}/`;
+
+export default defineConfig({
+  testDir: 'e2e',
+  outputDir: `test-results/${port}`,
+  forbidOnly: Boolean(process.env.CI),
+  fullyParallel: true,
+  // Each test keeps a core busy with WebAssembly, and CI has two.
+  workers: 2,
+  retries: 0,
+  // Only guards against hangs: the engines start slowly on a busy machine.
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
+  reporter: 'list',
+  use: {
+    baseURL,
+    viewport: { width: 1440, height: 900 },
+    locale: 'en-US',
+    screenshot: 'only-on-failure',
+    launchOptions: { executablePath: await findChromium(), args: OFFLINE_ARGUMENTS },
+  },
+  webServer: {
+    command: `node scripts/launch.js serve --port ${port}`,
+    url: baseURL,
+    timeout: 120_000,
+  },
+});

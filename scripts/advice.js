@@ -1,0 +1,2 @@
+/** A failure whose message names the cause and the fix. It is printed without a stack. */
+export class Advice extends Error {}
