@@ -1,0 +1,51 @@
+import { axisTitle, lookUp } from './axes';
+import { categoryLabels, valueLabelForms } from './labels';
+import type { Plot } from './plot';
+import type { Drawing, LayerSpec } from './render';
+import { shorten } from './text';
+import { COLORS, PALETTE } from './theme';
+
+const DIAMETER = 260;
+const MAX_NAME_WIDTH = 240;
+
+/** The legend carries each value and share, since a thin slice has no room for them. */
+export function pieChart(plot: Plot): Drawing {
+  const values = plot.points.map((point) => point.value);
+  const total = values.reduce((sum, value) => sum + value, 0);
+  const [amounts] = valueLabelForms(values);
+  const labels = categoryLabels(plot.x, plot.categories).map((name, index) => {
+    const share = formatShare((values[index] ?? 0) / total);
+    return `${shorten(name, MAX_NAME_WIDTH)}: ${amounts[index]} (${share})`;
+  });
+  const slices: LayerSpec = {
+    mark: { type: 'arc', innerRadius: DIAMETER * 0.29, stroke: COLORS.paper, strokeWidth: 1.5 },
+    encoding: {
+      theta: { field: 'value', type: 'quantitative', stack: true },
+      order: { field: 'category', type: 'quantitative' },
+      color: {
+        field: 'category',
+        type: 'nominal',
+        scale: { range: PALETTE },
+        legend: {
+          title: axisTitle(`${plot.y.name} by ${plot.x.name}`),
+          labelExpr: lookUp('categoryLabels'),
+          labelColor: COLORS.ink,
+          offset: 36,
+          rowPadding: 10,
+          titlePadding: 12,
+        },
+      },
+    },
+  };
+  return {
+    width: DIAMETER,
+    height: DIAMETER,
+    rows: plot.points,
+    layer: [slices],
+    categoryLabels: labels,
+  };
+}
+
+function formatShare(share: number): string {
+  return share > 0 && share < 0.001 ? '<0.1%' : `${(share * 100).toFixed(1)}%`;
+}
