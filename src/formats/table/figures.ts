@@ -1,0 +1,56 @@
+import type { SourceRow } from './grid';
+import { type DecimalMark, parseAmount } from './numbers';
+
+/** One column of numbers, with running sums so that any stretch of rows adds up in one step. */
+export interface Figures {
+  /** NaN where a row has no number. */
+  values: Float64Array;
+  /** Entry `i` covers the rows before `i`, apart from those that may themselves be totals. */
+  sums: Float64Array;
+  counts: Uint32Array;
+}
+
+/** The rows from `start` up to, and not including, `end`. */
+export type Stretch = [start: number, end: number];
+
+/** Rounded parts miss their rounded total by a little, but never by much of it. */
+const MAX_ROUNDING_SHARE = 0.01;
+const FLOATING_POINT_SHARE = 1e-9;
+
+export function readFigures(
+  rows: SourceRow[],
+  column: number,
+  mark: DecimalMark,
+  isPart: (index: number) => boolean,
+): Figures {
+  const values = new Float64Array(rows.length);
+  const sums = new Float64Array(rows.length + 1);
+  const counts = new Uint32Array(rows.length + 1);
+  rows.forEach(({ cells }, index) => {
+    const cell = cells[column];
+    const value = typeof cell === 'string' ? parseAmount(cell, mark)?.value : cell;
+    const isCounted = typeof value === 'number' && isPart(index);
+    values[index] = typeof value === 'number' ? value : Number.NaN;
+    sums[index + 1] = (sums[index] ?? 0) + (isCounted ? value : 0);
+    counts[index + 1] = (counts[index] ?? 0) + (isCounted ? 1 : 0);
+  });
+  return { values, sums, counts };
+}
+
+export function addUp(
+  { sums, counts }: Figures,
+  [start, end]: Stretch,
+): { sum: number; count: number } {
+  return {
+    sum: (sums[end] ?? 0) - (sums[start] ?? 0),
+    count: (counts[end] ?? 0) - (counts[start] ?? 0),
+  };
+}
+
+/** Whether `stated` is `computed`, allowing for `roundings` values that were each rounded. */
+export function agrees(stated: number, computed: number, roundings: number): boolean {
+  const size = Math.abs(stated);
+  const decimals = String(stated).split('.')[1]?.length ?? 0;
+  const slack = Math.min((roundings * 10 ** -decimals) / 2, size * MAX_ROUNDING_SHARE);
+  return size > 0 && Math.abs(stated - computed) <= slack + size * FLOATING_POINT_SHARE;
+}

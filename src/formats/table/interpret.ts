@@ -1,0 +1,62 @@
+import type { Cell, Table } from '../../core/tables';
+import { readColumn, type TypedColumn } from './columns';
+import { type Convention, dateOrders, decimalMarks } from './conventions';
+import type { DateOrder } from './dates';
+import { checkSize, type Grid, isFilled, type SourceRow, widthOf } from './grid';
+import { findHeader } from './header';
+import { columnKinds } from './kinds';
+import { distinctNames } from './names';
+import type { DecimalMark } from './numbers';
+import { dropStrayRows } from './stray-rows';
+import { dropTotals } from './totals';
+
+interface Layout {
+  names: Cell[];
+  rows: SourceRow[];
+  notes: string[];
+}
+
+function findLayout({ rows, names, delimiter }: Grid): Layout {
+  if (names || rows.length === 0) return { names: names ?? [], rows, notes: [] };
+  const header = findHeader(rows);
+  const body = dropStrayRows(header, delimiter !== undefined);
+  return { names: header.names, rows: body.rows, notes: [...header.notes, ...body.notes] };
+}
+
+/** Turns the cells of any format into a table: header, then stray rows, then totals, then types. */
+export function interpretGrid(grid: Grid): Table & { notes: string[] } {
+  checkSize(grid.rows.length, widthOf(grid.rows));
+  const layout = findLayout(grid);
+  const width = Math.max(layout.names.length, widthOf(layout.rows));
+  const roughKinds = columnKinds(layout.rows, width);
+  const marks = decimalMarks(layout.rows, roughKinds, grid.delimiter);
+  const choices = marks.map(({ choice }) => choice);
+  const { rows, notes: totalNotes } = dropTotals(layout.rows, roughKinds, choices);
+
+  const kinds = rows.length === layout.rows.length ? roughKinds : columnKinds(rows, width);
+  const orders = dateOrders(rows, kinds, grid.delimiter === ';' || choices.includes(','));
+  const positions = [...kinds.keys()].filter(
+    (position) =>
+      isFilled(layout.names[position]) || rows.some(({ cells }) => isFilled(cells[position])),
+  );
+  const { names, notes: nameNotes } = distinctNames(
+    positions.map((position) => layout.names[position] ?? null),
+  );
+  const columns = positions.map((position, index): TypedColumn => {
+    const mark = marks[position] as Convention<DecimalMark>;
+    const order = orders[position] as Convention<DateOrder>;
+    const [name, kind] = [names[index] ?? '', kinds[position] ?? 'text'];
+    return readColumn({ name, position, isFirst: index === 0, kind, mark, order }, rows);
+  });
+  return {
+    columns: columns.map(({ name, type }) => ({ name, type })),
+    rows: rows.map((_, index) => columns.map(({ values }) => values[index] ?? null)),
+    notes: [
+      ...grid.notes,
+      ...layout.notes,
+      ...totalNotes,
+      ...nameNotes,
+      ...columns.flatMap(({ notes }) => notes),
+    ],
+  };
+}

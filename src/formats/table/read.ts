@@ -1,0 +1,72 @@
+import { Refusal } from '../../core/errors';
+import { MAX_FILE_BYTES } from '../../core/limits';
+import { extensionOf, nameOf } from '../../core/paths';
+import { READABLE_TABLE_EXTENSIONS, type TableReading } from '../../core/tables';
+import { formatSize } from '../../core/wording';
+import { decodeText, isBinary } from '../text';
+import { readDelimited } from './delimited';
+import type { Grid } from './grid';
+import { interpretGrid } from './interpret';
+import { readJson } from './json';
+import { quote } from './notes';
+import type { SheetGrid } from './workbook';
+
+export interface ReadOptions {
+  /** The file's name or path. */
+  name: string;
+  /** In any letter case. Without it, the reader chooses and says which. */
+  sheet?: string | undefined;
+}
+
+/** A zip archive (xlsx) and a compound file (xls, or an xlsx with a password). */
+const WORKBOOK_SIGNATURES = [
+  [0x50, 0x4b, 0x03, 0x04],
+  [0xd0, 0xcf, 0x11, 0xe0],
+];
+
+function isWorkbook(bytes: Uint8Array): boolean {
+  return WORKBOOK_SIGNATURES.some((signature) => signature.every((byte, at) => bytes[at] === byte));
+}
+
+async function loadWorkbook(source: Uint8Array | string, sheet?: string): Promise<SheetGrid> {
+  const { readWorkbook } = await import('./workbook');
+  return readWorkbook(source, sheet);
+}
+
+/** Goes by content where it can: exports named `.xls` are often text, and the reverse. */
+async function readGrid(
+  bytes: Uint8Array,
+  { name, sheet }: ReadOptions,
+): Promise<Grid & Partial<SheetGrid>> {
+  const extension = extensionOf(name);
+  if (!READABLE_TABLE_EXTENSIONS.some((readable) => readable === extension)) {
+    throw new Refusal(`A table's name must end in .${READABLE_TABLE_EXTENSIONS.join(', .')}.`);
+  }
+  if (bytes.length > MAX_FILE_BYTES) {
+    throw new Refusal(`It is larger than ${formatSize(MAX_FILE_BYTES)}, which is the limit.`);
+  }
+  if (isWorkbook(bytes)) return loadWorkbook(bytes, sheet);
+  if (isBinary(bytes)) throw new Refusal('It is damaged, or is neither text nor a workbook.');
+  const text = decodeText(bytes);
+  if (!/\S/.test(text)) throw new Refusal('It is empty.');
+  if (/^\s*<(?:!doctype|html|\?xml|table|meta|head)\b/i.test(text)) {
+    if (extension.startsWith('xls')) return loadWorkbook(text, sheet);
+    throw new Refusal('It holds a web page or XML. If it was downloaded, download it again.');
+  }
+  if (sheet) throw new Refusal(`It is not a workbook, so it has no sheet named ${quote(sheet)}.`);
+  if (extension === 'json') return readJson(text);
+  const grid = readDelimited(text);
+  if (grid.rows.length === 0) throw new Refusal('It is empty.');
+  return grid;
+}
+
+/** Reads a file as people really save it. Whatever was left out or guessed is in `notes`. */
+export async function readTable(bytes: Uint8Array, options: ReadOptions): Promise<TableReading> {
+  try {
+    const grid = await readGrid(bytes, options);
+    return { ...interpretGrid(grid), sheet: grid.sheet ?? null, sheets: grid.sheets ?? [] };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(`Cannot read ${nameOf(options.name)} as a table. ${error.message}`);
+  }
+}
