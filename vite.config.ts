@@ -1,7 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
-import { pagePolicyPlugin } from './build/page-policy-plugin';
-import { sandboxPlugin } from './build/sandbox-plugin';
+import { pagePolicyPlugin } from './build/page-policy-plugin.js';
+import { sandboxPlugin } from './build/sandbox-plugin.js';
 
 export default defineConfig({
   // Relative addresses let one build work at a site's root and under a sub-path.

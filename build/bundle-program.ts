@@ -6,6 +6,11 @@ export const ROOT = normalizePath(fileURLToPath(new URL('..', import.meta.url)))
 
 const ENTRY = 'sandbox-entry';
 
+/** The package ships a blocking build for browsers, but its export map names only Node's. */
+const BROWSER_BUILDS = {
+  '@duckdb/duckdb-wasm/blocking': `${ROOT}node_modules/@duckdb/duckdb-wasm/dist/duckdb-browser-blocking.mjs`,
+};
+
 function entryPlugin(name: ProgramName): Plugin {
   const sourceOf = (path: string): string => JSON.stringify(`${ROOT}src/tools/sandbox/${path}`);
   const source = `
@@ -27,6 +32,7 @@ export async function bundleProgram(name: ProgramName): Promise<string> {
     publicDir: false,
     logLevel: 'error',
     plugins: [entryPlugin(name)],
+    resolve: { alias: BROWSER_BUILDS },
     build: {
       write: false,
       target: 'es2023',

@@ -1,12 +1,11 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
 import type { Connect, Plugin } from 'vite';
 import type { ProgramName } from '../src/core/sandbox';
 import type { ServedFiles, ServedProgram } from '../src/tools/sandbox/browser/served-files';
-import { PROGRAMS } from '../src/tools/sandbox/programs';
-import { bundleProgram, ROOT } from './bundle-program';
+import { PROGRAMS } from '../src/tools/sandbox/programs.js';
+import { bundleProgram, ROOT } from './bundle-program.js';
 
 const RELAY_DOCUMENT = '<!doctype html><title>Atrium sandbox</title>\n';
 
@@ -25,9 +24,7 @@ async function publishProgram(name: ProgramName, publish: Publish): Promise<Serv
 }
 
 async function publishAll(publish: Publish): Promise<ServedFiles> {
-  const names = (Object.keys(PROGRAMS) as ProgramName[]).filter((name) =>
-    existsSync(`${ROOT}src/tools/sandbox/${name}/program.ts`),
-  );
+  const names = Object.keys(PROGRAMS) as ProgramName[];
   const programs = await Promise.all(
     names.map(async (name) => [name, await publishProgram(name, publish)]),
   );

@@ -22,13 +22,13 @@ export function createPool(
 ): Pool {
   const limit = pLimit(workers);
   /** Workers that have no job. Some are still starting, and some may have died since. */
-  const spares: Promise<Connection>[] = [];
+  let spares: Promise<Connection>[] = [];
 
   function keep(spare: Promise<Connection>): void {
     spares.push(spare);
     // A start that failed while nobody waited is forgotten, so the next job tries afresh.
     spare.catch(() => {
-      if (spares.includes(spare)) spares.splice(spares.indexOf(spare), 1);
+      spares = spares.filter((other) => other !== spare);
     });
   }
 

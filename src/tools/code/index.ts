@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { defineTool, type Tool } from '../../core/tool';
+import { runScript } from './run-script';
+
+/** Enough for real work on large files, and short enough that a stuck loop does not stall a mission. */
+const DEFAULT_TIMEOUT_SECONDS = 60;
+const MAX_TIMEOUT_SECONDS = 600;
+
+/** Far more than a model writes in one call. Data belongs in a file. */
+const MAX_CODE_LENGTH = 200_000;
+
+const parameters = z.object({
+  code: z.string().min(1).max(MAX_CODE_LENGTH).describe('The code to run.'),
+  timeout_seconds: z
+    .int()
+    .min(1)
+    .max(MAX_TIMEOUT_SECONDS)
+    .optional()
+    .describe(`The time limit. ${DEFAULT_TIMEOUT_SECONDS} if left out.`),
+});
+
+const COMMON_DESCRIPTION =
+  'The working directory is /home (~), which holds the workspace. You get what the code prints and ' +
+  'the value of its last expression. Top-level await works. There is no network. Nothing but ' +
+  'files carries over to the next call, and a run that fails changes no file.';
+
+function codeTool(name: string, language: 'python' | 'javascript', description: string): Tool {
+  return defineTool({
+    name,
+    description: `${description} ${COMMON_DESCRIPTION}`,
+    parameters,
+    run: ({ code, timeout_seconds: seconds = DEFAULT_TIMEOUT_SECONDS }, context) =>
+      runScript({ language, code, timeoutMs: seconds * 1000 }, context),
+  });
+}
+
+export const codeTools: Tool[] = [
+  codeTool(
+    'run_python',
+    'python',
+    'Run Python 3 with the standard library only: no numpy, pandas or matplotlib. For tables and ' +
+      'charts prefer query_table and make_chart.',
+  ),
+  codeTool(
+    'run_js',
+    'javascript',
+    "Run JavaScript with console, Buffer, setTimeout, require('path') and require('fs'): " +
+      'readFileSync, writeFileSync, appendFileSync, existsSync, statSync, readdirSync, mkdirSync, ' +
+      'renameSync, copyFileSync, unlinkSync, rmSync, and the same in fs.promises. No other module, ' +
+      'and no Intl.',
+  ),
+];

@@ -1,0 +1,68 @@
+import { loadPyodide, type PyodideAPI, type PyodideConfig } from 'pyodide';
+import createModule from 'pyodide/pyodide.asm.mjs';
+import { HOME } from '../../../core/paths';
+import type { ProgramHost } from '../../../core/sandbox';
+import type { SnapshotHost } from '../protocol';
+import { MAX_HEAP_BYTES } from '../script/contract';
+import runnerSource from './runner.py?raw';
+
+/** Names no real place. Without a base of its own, Pyodide would turn to its CDN. */
+const ASSET_BASE = 'pyodide://assets/';
+
+export const RUNNER_MODULE = '_atrium_runner';
+
+/** Pyodide has no option for a heap limit, but all growth goes through this one import. */
+const createCappedModule: typeof createModule = (settings) =>
+  createModule({
+    ...settings,
+    instantiateWasm(imports, onReady) {
+      const resize: (size: number) => boolean = imports.env.emscripten_resize_heap;
+      imports.env.emscripten_resize_heap = (size: number): boolean =>
+        size >>> 0 <= MAX_HEAP_BYTES && resize(size);
+      return settings.instantiateWasm?.(imports, onReady);
+    },
+  });
+
+/** In a browser Pyodide takes its engine and its library only through `fetch`. */
+async function loadFromAssets(host: ProgramHost, config: PyodideConfig): Promise<PyodideAPI> {
+  const lockFileContents = new TextDecoder().decode(await host.readAsset('pyodide-lock.json'));
+  const realFetch = globalThis.fetch;
+  globalThis.fetch = async (address): Promise<Response> => {
+    const bytes = await host.readAsset(String(address).slice(ASSET_BASE.length));
+    return new Response(bytes as BodyInit, { headers: { 'content-type': 'application/wasm' } });
+  };
+  try {
+    const places = { indexURL: ASSET_BASE, packageBaseUrl: ASSET_BASE };
+    return await loadPyodide({ ...config, ...places, lockFileContents });
+  } finally {
+    globalThis.fetch = realFetch;
+  }
+}
+
+function installRunner(pyodide: PyodideAPI): void {
+  const path = `/lib/${RUNNER_MODULE}.py`;
+  pyodide.FS.writeFile(path, runnerSource);
+  pyodide.runPython(
+    `import sys; sys.path.append("/lib"); import ${RUNNER_MODULE}; sys.path.remove("/lib")`,
+  );
+}
+
+/** An interpreter that has run nothing but our own code. The first one leaves a snapshot for the rest. */
+export async function startInterpreter(host: SnapshotHost): Promise<PyodideAPI> {
+  const snapshot = await host.readSnapshot();
+  const config: PyodideConfig = {
+    createPyodideModule: createCappedModule,
+    env: { HOME },
+    stdin: () => null,
+    ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
+  };
+  // On Node, Pyodide insists on reading its files from its own package.
+  const pyodide = await ('process' in globalThis
+    ? loadPyodide(config)
+    : loadFromAssets(host, config));
+  if (!snapshot) {
+    installRunner(pyodide);
+    host.keepSnapshot(pyodide.makeMemorySnapshot());
+  }
+  return pyodide;
+}

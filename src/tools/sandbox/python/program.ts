@@ -1,0 +1,90 @@
+import type { PyodideAPI } from 'pyodide';
+import { messageOf } from '../../../core/errors';
+import type { JobRunner } from '../../../core/sandbox';
+import { formatSize } from '../../../core/wording';
+import type { SnapshotHost } from '../protocol';
+import {
+  describeTimeLimit,
+  MAX_HEAP_BYTES,
+  type Outcome,
+  type ScriptJob,
+  type ScriptReply,
+} from '../script/contract';
+import type { Output } from '../script/output';
+import { ScriptRun } from '../script/run';
+import { Drive } from './drive';
+import { RUNNER_MODULE, startInterpreter } from './interpreter';
+import type { MemoryFs } from './memory-fs';
+
+const SIGINT = 2;
+
+interface Internals {
+  _api: { on_fatal?(error: unknown): void };
+}
+
+function writerTo(output: Output): { write(bytes: Uint8Array): number } {
+  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+  return {
+    write(bytes) {
+      output.write(decoder.decode(bytes, { stream: true }));
+      return bytes.length;
+    },
+  };
+}
+
+/**
+ * Python polls this buffer, so a getter can raise KeyboardInterrupt with no second thread.
+ * That keeps the output and shows where the code was. Code that ignores it loses its worker.
+ */
+function interruptAt(pyodide: PyodideAPI, deadline: number): { fired: boolean } {
+  const interrupt = {
+    fired: false,
+    get 0(): number {
+      if (interrupt.fired || Date.now() < deadline) return 0;
+      interrupt.fired = true;
+      return SIGINT;
+    },
+    set 0(_cleared: number) {},
+  };
+  pyodide.setInterruptBuffer(interrupt as unknown as Int32Array);
+  return interrupt;
+}
+
+function failure(error: string): Outcome {
+  return { result: null, error };
+}
+
+async function callRunner(pyodide: PyodideAPI, code: string): Promise<Outcome> {
+  const outcome: Outcome = JSON.parse(await pyodide.pyimport(RUNNER_MODULE).run(code));
+  if (!/^MemoryError/m.test(outcome.error ?? '')) return outcome;
+  return failure(
+    `${outcome.error}\nPython can use at most ${formatSize(MAX_HEAP_BYTES)} of memory.`,
+  );
+}
+
+async function execute(pyodide: PyodideAPI, { code, timeoutMs }: ScriptJob): Promise<Outcome> {
+  const timeLimit = describeTimeLimit(timeoutMs);
+  const interrupt = interruptAt(pyodide, Date.now() + timeoutMs);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const outcome = await new Promise<Outcome>((resolve) => {
+    const crash = (error: unknown): void => resolve(failure(`Python crashed: ${messageOf(error)}`));
+    (pyodide as unknown as Internals)._api.on_fatal = crash;
+    // Code that awaits or sleeps polls nothing.
+    timer = setTimeout(() => resolve(failure(timeLimit)), timeoutMs);
+    callRunner(pyodide, code).then(resolve, crash);
+  });
+  clearTimeout(timer);
+  if (!interrupt.fired || outcome.error === timeLimit) return outcome;
+  return failure(`${outcome.error ?? ''}\n${timeLimit}`.trimStart());
+}
+
+export async function start(host: SnapshotHost): Promise<JobRunner> {
+  const pyodide = await startInterpreter(host);
+  return async (job): Promise<ScriptReply> => {
+    const run = await ScriptRun.load(job as ScriptJob, host);
+    const drive = new Drive(pyodide.FS as unknown as MemoryFs, run);
+    pyodide.setStdout(writerTo(run.stdout));
+    pyodide.setStderr(writerTo(run.stderr));
+    return run.reply(await execute(pyodide, run.job), () => drive.list());
+  };
+}

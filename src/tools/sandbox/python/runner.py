@@ -1,0 +1,118 @@
+"""Runs one piece of code as a script. This module is part of the memory snapshot."""
+
+import ast
+import atexit
+import gc
+import importlib
+import inspect
+import io
+import json
+import linecache
+import random
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import suppress
+from types import ModuleType
+
+CODE_NAME = "<code>"
+
+# Each takes tens of milliseconds to import, and none once it is in the snapshot.
+PRELOADED = ("csv", "datetime", "decimal", "glob", "pathlib", "shutil", "statistics")
+
+MISSING_PACKAGE = (
+    "Only Python's standard library is here, and nothing can be installed. "
+    "Use query_table to analyse tables (CSV, JSON, xlsx) and make_chart to draw charts."
+)
+
+for module_name in PRELOADED:
+    importlib.import_module(module_name)
+
+
+async def evaluate(tree: ast.Module | ast.Expression, namespace: dict[str, object]) -> object:
+    mode = "exec" if isinstance(tree, ast.Module) else "eval"
+    compiled = compile(tree, CODE_NAME, mode, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+    value = eval(compiled, namespace)
+    return await value if compiled.co_flags & inspect.CO_COROUTINE else value
+
+
+async def execute(code: str, namespace: dict[str, object]) -> str | None:
+    """Gives the value of the last expression as text, as a notebook does."""
+    tree = compile(code, CODE_NAME, "exec", ast.PyCF_ONLY_AST)
+    last = tree.body[-1] if tree.body else None
+    if not isinstance(last, ast.Expr):
+        await evaluate(tree, namespace)
+        return None
+    tree.body.pop()
+    await evaluate(tree, namespace)
+    value = await evaluate(ast.Expression(last.value), namespace)
+    return None if value is None else repr(value)
+
+
+def finish(namespace: dict[str, object]) -> None:
+    """Does what a real exit does for files that the code wrote to and never closed."""
+    atexit._run_exitfuncs()
+    namespace.clear()
+    # The collector may close a file before the text layer above it has handed over its text.
+    for candidate in gc.get_objects():
+        if issubclass(type(candidate), (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)):
+            with suppress(ValueError):
+                candidate.flush()
+    gc.collect()
+
+
+def is_ours(frame: traceback.FrameSummary) -> bool:
+    return frame.filename == __file__ or any(
+        folder in frame.filename for folder in (".zip/pyodide/", ".zip/_pyodide/")
+    )
+
+
+def chain_of(report: traceback.TracebackException) -> Iterator[traceback.TracebackException]:
+    yield report
+    for linked in (report.__cause__, report.__context__, *(report.exceptions or ())):
+        if linked is not None:
+            yield from chain_of(linked)
+
+
+def describe(error: BaseException) -> str:
+    report = traceback.TracebackException.from_exception(error)
+    for link in chain_of(report):
+        link.stack[:] = [frame for frame in link.stack if not is_ours(frame)]
+        if link.exc_type_str == "ModuleNotFoundError":
+            link.__notes__ = [MISSING_PACKAGE]
+    return "".join(report.format()).rstrip()
+
+
+def prepare(code: str) -> dict[str, object]:
+    # Every copy of the snapshot would otherwise draw the same numbers.
+    random.seed()
+    importlib.invalidate_caches()
+    sys.dont_write_bytecode = True
+    sys.argv = [CODE_NAME]
+    linecache.cache[CODE_NAME] = (len(code), None, code.splitlines(keepends=True), CODE_NAME)
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    return vars(main)
+
+
+async def run(code: str) -> str:
+    """Gives the outcome as JSON, which carries any character across to JavaScript."""
+    namespace = prepare(code)
+    result: str | None = None
+    error: str | None = None
+    try:
+        try:
+            result = await execute(code, namespace)
+        except SystemExit as request:
+            if request.code not in (None, 0):
+                raise
+        finish(namespace)
+    except BaseException as raised:
+        if isinstance(raised, MemoryError):
+            # Describing the error needs some of the memory that the code holds.
+            namespace.clear()
+            traceback.clear_frames(raised.__traceback__)
+        result, error = None, describe(raised)
+    for stream in (sys.__stdout__, sys.__stderr__):
+        with suppress(ValueError):
+            stream.flush()
+    return json.dumps({"result": result, "error": error})

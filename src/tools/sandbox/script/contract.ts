@@ -1,0 +1,63 @@
+// The job and the reply of the programs that run model-written code: `python` and `javascript`.
+
+import { MAX_FILE_BYTES, MEGABYTE } from '../../../core/limits';
+import { countOf } from '../../../core/wording';
+
+/** A table read into dictionaries takes about ten times its size, so this fits one of 100 MB. */
+export const MAX_HEAP_BYTES = 1024 * MEGABYTE;
+
+/** Written files live outside the heap, so they need a limit of their own. */
+export const MAX_WRITTEN_BYTES = MAX_FILE_BYTES;
+
+/** More new files than anyone could review, so it is a runaway loop. */
+export const MAX_NEW_ENTRIES = 10_000;
+
+/** Together these fit one tool result. A run has a result or an error, never both. */
+export const MAX_STDOUT_LENGTH = 12_000;
+export const MAX_STDERR_LENGTH = 2000;
+export const MAX_OUTCOME_LENGTH = 4000;
+
+export interface DriveEntry {
+  path: string;
+  kind: 'file' | 'folder';
+  size: number;
+  modified: number;
+  /** Set when this run may load the content. Reading any other file lists it as `missing`. */
+  hash: string | null;
+}
+
+export interface ScriptJob {
+  code: string;
+  timeoutMs: number;
+  /** All that is below Home, each folder before its contents. */
+  drive: DriveEntry[];
+}
+
+/** A file or folder as the code left it. */
+export interface LeftEntry {
+  path: string;
+  kind: 'file' | 'folder';
+  /** Its path when the run began, or null if the run made it. */
+  origin: string | null;
+  /** Null unless the run wrote to it. */
+  bytes: Uint8Array | null;
+}
+
+export type Outcome = { result: string | null; error: null } | { result: null; error: string };
+
+export interface ScriptReply {
+  stdout: string;
+  stderr: string;
+  result: string | null;
+  error: string | null;
+  /** The origins of the files whose content the code used. */
+  opened: string[];
+  /** Those of them that were not loaded. If there are any, the rest of the reply means nothing. */
+  missing: string[];
+  /** In the order of `ScriptJob.drive`. Empty after an error. */
+  drive: LeftEntry[];
+}
+
+export function describeTimeLimit(timeoutMs: number): string {
+  return `The code was stopped at its time limit of ${countOf(timeoutMs / 1000, 'second')}.`;
+}
