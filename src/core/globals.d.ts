@@ -21,3 +21,8 @@ declare class TextEncoder {
 declare class TextDecoder {
   decode(bytes: Uint8Array): string;
 }
+
+declare module '*.md?raw' {
+  const text: string;
+  export default text;
+}

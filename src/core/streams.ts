@@ -16,3 +16,8 @@ export const PRIVATE_PREFIX = 'private-';
 export function isPrivateStream(stream: string): boolean {
   return stream.includes(`:${PRIVATE_PREFIX}`);
 }
+
+export function missionOfStream(stream: string): string | null {
+  const prefix = missionStream('');
+  return stream.startsWith(prefix) ? stream.slice(prefix.length) : null;
+}

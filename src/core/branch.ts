@@ -1,0 +1,29 @@
+import type { Files } from './files';
+import type { FileChange, FileNode, FileRead } from './schemas/files';
+
+/** Content by hash. */
+export type Blobs = ReadonlyMap<string, Uint8Array>;
+
+export interface ChangeSet {
+  changes: FileChange[];
+  reads: FileRead[];
+  /** The new content that is not stored yet. */
+  blobs: Blobs;
+}
+
+export interface StagedFiles extends Files {
+  changeSet(): ChangeSet;
+}
+
+/** One line of versions of the workspace's files. It changes only through a commit. */
+export interface Branch {
+  readonly id: string;
+  /** By absolute path. */
+  readonly nodes: ReadonlyMap<string, FileNode>;
+  stage(): StagedFiles;
+  /**
+   * Fits a change set to the files as they are now, merging text that was edited elsewhere.
+   * A change that still fits is returned as the same object. Refuses an overlap.
+   */
+  rebase(changeSet: ChangeSet): Promise<ChangeSet>;
+}

@@ -1,0 +1,59 @@
+import stringify from 'safe-stable-stringify';
+import { Refusal } from '../core/errors';
+import {
+  type Actor,
+  type AtriumEvent,
+  EVENT_VERSION,
+  type EventBody,
+  envelopeSchema,
+  eventBodySchema,
+} from '../core/schemas/events';
+import { hashBytes } from './hash';
+
+export interface Head {
+  seq: number;
+  hash: string | null;
+}
+
+export const EMPTY_HEAD: Head = { seq: 0, hash: null };
+
+/** An event's hash covers all its other fields, as JSON with sorted keys. */
+export async function sealEvent(
+  body: EventBody,
+  head: Head,
+  origin: { stream: string; actor: Actor; at: number },
+): Promise<AtriumEvent> {
+  const text = canonical({
+    ...body,
+    ...origin,
+    v: EVENT_VERSION,
+    seq: head.seq + 1,
+    prev: head.hash,
+  });
+  // Parsing the hashed text back makes the stored event exactly what an export would give.
+  return { ...JSON.parse(text), hash: await hashText(text) };
+}
+
+/** Refuses a stream with a malformed, altered or missing event. */
+export async function verifyChain(events: readonly AtriumEvent[], head: Head): Promise<void> {
+  let last = EMPTY_HEAD;
+  for (const event of events) {
+    const { hash, ...content } = event;
+    const isSound =
+      envelopeSchema.safeParse(event).success &&
+      eventBodySchema.safeParse(event).success &&
+      event.prev === last.hash &&
+      hash === (await hashText(canonical(content)));
+    if (!isSound) break;
+    last = event;
+  }
+  if (last.hash !== head.hash) throw new Refusal(`The log is damaged at event ${last.seq + 1}.`);
+}
+
+function hashText(text: string): Promise<string> {
+  return hashBytes(new TextEncoder().encode(text));
+}
+
+function canonical(value: object): string {
+  return stringify(value);
+}

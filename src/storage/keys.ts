@@ -1,0 +1,29 @@
+// Every key of the store. They are the storage format: a change needs a new version and a migration.
+
+/** Numbers in keys are padded, so that they sort as text. */
+export function ordinal(count: number): string {
+  return String(count).padStart(12, '0');
+}
+
+export const KEYS = {
+  format: 'meta/format',
+  epoch: 'meta/epoch',
+  settings: 'meta/settings',
+  conversation: 'meta/conversation',
+  vaultKey: 'meta/vault-key',
+  secrets: 'secret/',
+  /** A command's id → the events that it committed. */
+  receipts: 'receipt/',
+  /** A mission's id → its summary. */
+  missions: 'mission/',
+  /** The ids of the missions to resume at start-up. */
+  running: 'running/',
+  blobs: 'blob/',
+  events: (stream: string): string => `event/${stream}/`,
+  /** The number and hash of a stream's last event. */
+  head: (stream: string): string => `head/${stream}`,
+  /** A file's id → its current version. */
+  nodes: (branch: string): string => `node/${branch}/`,
+  /** One record for each change of a file, in order. */
+  versions: (branch: string, file: string): string => `version/${branch}/${file}/`,
+} as const;

@@ -1,0 +1,83 @@
+import type { Branch, ChangeSet, StagedFiles } from '../core/branch';
+import { isSameVersion, nodeOf } from '../core/changes';
+import type { Actor, AtriumEvent } from '../core/schemas/events';
+import type { FileChange, FileNode } from '../core/schemas/files';
+import { FileTree } from './file-tree';
+import { type Inversion, invert } from './invert';
+import { KEYS } from './keys';
+import { assertFits, rebase } from './rebase';
+import { type FilePorts, StagedTree } from './staged-files';
+import type { Store, StoreWrite } from './store';
+
+/** One entry of a file's history. `node` is null where it was deleted. */
+export interface FileVersion {
+  node: FileNode | null;
+  stream: string;
+  seq: number;
+  at: number;
+  actor: Actor;
+}
+
+export class StoredBranch implements Branch {
+  private constructor(
+    readonly id: string,
+    private readonly tree: FileTree,
+    private readonly store: Store,
+    private readonly ports: FilePorts,
+  ) {}
+
+  static async load(id: string, store: Store, ports: FilePorts): Promise<StoredBranch> {
+    const entries = await store.range<FileNode>(KEYS.nodes(id));
+    return new StoredBranch(id, new FileTree(entries.map(([, node]) => node)), store, ports);
+  }
+
+  get nodes(): ReadonlyMap<string, FileNode> {
+    return this.tree.byPath;
+  }
+
+  stage(): StagedFiles {
+    return new StagedTree(this.tree, this.ports);
+  }
+
+  rebase(changeSet: ChangeSet): Promise<ChangeSet> {
+    return rebase(this.tree, changeSet, this.ports.readBlob);
+  }
+
+  invert(changeSets: FileChange[][]): Inversion {
+    return invert(this.tree, changeSets, this.ports);
+  }
+
+  /** The changes that would make this branch hold what `other` holds. Committed to a new branch, they fork `other`. */
+  changesToMatch(other: StoredBranch): FileChange[] {
+    const ids = new Set([...this.tree.byId.keys(), ...other.tree.byId.keys()]);
+    return [...ids]
+      .map((id) => ({
+        before: this.tree.byId.get(id) ?? null,
+        after: other.tree.byId.get(id) ?? null,
+      }))
+      .filter(({ before, after }) => !isSameVersion(before, after));
+  }
+
+  async history(file: string): Promise<FileVersion[]> {
+    const entries = await this.store.range<FileVersion>(KEYS.versions(this.id, file));
+    return entries.map(([, version]) => version);
+  }
+
+  /** Refuses changes that do not fit. Call `applied` once the writes are stored. */
+  writesToApply(changes: FileChange[], { stream, seq, at, actor }: AtriumEvent): StoreWrite[] {
+    assertFits(this.tree, changes);
+    const order = this.ports.newId();
+    return changes.flatMap((change): StoreWrite[] => {
+      const { id } = nodeOf(change);
+      const version: FileVersion = { node: change.after, stream, seq, at, actor };
+      return [
+        [KEYS.nodes(this.id) + id, change.after ?? undefined],
+        [KEYS.versions(this.id, id) + order, version],
+      ];
+    });
+  }
+
+  applied(changes: FileChange[]): void {
+    this.tree.apply(changes);
+  }
+}

@@ -1,0 +1,200 @@
+// Invariants:
+// 1. Commits run one at a time, and each sees all that came before it.
+// 2. A commit's events, blobs, file versions and index records are stored in one transaction, or not at all.
+// 3. Memory changes, and listeners hear, only after that transaction.
+// 4. A command that has committed once never commits again.
+
+import pLimit from 'p-limit';
+import type { Blobs } from '../core/branch';
+import type { Clock } from '../core/clock';
+import { messageOf, Refusal } from '../core/errors';
+import { idPrefixAt, type NewId } from '../core/ids';
+import type { ChangeRef } from '../core/kernel-api';
+import type { Actor, AtriumEvent, EventBody } from '../core/schemas/events';
+import type { FileChange } from '../core/schemas/files';
+import { isPrivateStream, MAIN_BRANCH } from '../core/streams';
+import { sealEvent } from './chain';
+import { EventLog } from './event-log';
+import { KEYS } from './keys';
+import { createMemoryStore } from './memory-store';
+import { GuardFailed, type Store, type StoreWrite } from './store';
+import { StoredBranch } from './stored-branch';
+
+/** A client sends a command again within seconds of a hand-over. A day also covers a laptop's sleep. */
+const RECEIPT_LIFE_MS = 24 * 60 * 60 * 1000;
+
+export interface Author {
+  actor: Actor;
+  /** The id of the client's command. Like every id, it starts with its time. */
+  command?: string;
+}
+
+/** At most one of the events changes files. If any is private, all of them and the records stay in memory. */
+export interface Draft {
+  events: { stream: string; body: EventBody }[];
+  blobs?: Blobs;
+  branch?: string;
+  records?(events: AtriumEvent[]): StoreWrite[];
+  /** Brings the caller's memory up to date, before any listener hears. It must not throw. */
+  stored?(events: AtriumEvent[]): void;
+}
+
+export interface Committed {
+  events: AtriumEvent[];
+  branch: string;
+  changes: FileChange[];
+}
+
+export interface WorkspaceListener {
+  committed(commit: Committed): void;
+  failed(message: string): void;
+}
+
+export class Workspace {
+  readonly log = new EventLog((stream) => this.storeOf(stream));
+  private readonly memory = createMemoryStore();
+  private readonly branches = new Map<string, Promise<StoredBranch>>();
+  private readonly listeners: WorkspaceListener[] = [];
+  private readonly exclusively = pLimit(1);
+
+  constructor(
+    readonly store: Store,
+    private readonly ports: { clock: Clock; newId: NewId },
+  ) {}
+
+  /** Listeners are called in this order, before the next commit starts. They must not throw. */
+  listen(listener: WorkspaceListener): void {
+    this.listeners.push(listener);
+  }
+
+  /** A branch that was never written to is empty. */
+  branch(id: string): Promise<StoredBranch> {
+    const ports = { ...this.ports, readBlob: (hash: string) => this.requireBlob(hash) };
+    const branch = this.branches.get(id) ?? StoredBranch.load(id, this.store, ports);
+    this.branches.set(id, branch);
+    return branch;
+  }
+
+  async readBlob(hash: string): Promise<Uint8Array | null> {
+    const key = KEYS.blobs + hash;
+    return (
+      (await this.memory.get<Uint8Array>(key)) ?? (await this.store.get<Uint8Array>(key)) ?? null
+    );
+  }
+
+  async requireBlob(hash: string): Promise<Uint8Array> {
+    const bytes = await this.readBlob(hash);
+    if (!bytes) throw new Refusal('This content is no longer stored.');
+    return bytes;
+  }
+
+  /** Nothing else commits between `prepare` and its draft, so `prepare` must be quick and must not commit. */
+  commit(author: Author, prepare: () => Draft | Promise<Draft>): Promise<AtriumEvent[]> {
+    return this.exclusively(
+      async () => (await this.recall(author)) ?? this.commitDraft(author, await prepare()),
+    );
+  }
+
+  /** The events that this command has already committed, if it has. */
+  async recall({ command }: Author): Promise<AtriumEvent[] | null> {
+    if (command === undefined) return null;
+    const key = KEYS.receipts + command;
+    const refs =
+      (await this.memory.get<ChangeRef[]>(key)) ?? (await this.store.get<ChangeRef[]>(key));
+    if (!refs) return null;
+    const events = await Promise.all(refs.map(({ stream, seq }) => this.log.readOne(stream, seq)));
+    return events.filter((event) => event !== undefined);
+  }
+
+  /** The files that the stream's events changed stay as they are. */
+  deleteStream(stream: string): Promise<void> {
+    return this.exclusively(async () =>
+      this.storeOf(stream).write(await this.log.writesToDelete(stream)),
+    );
+  }
+
+  async dropOldReceipts(): Promise<void> {
+    const before = idPrefixAt(Math.max(0, this.ports.clock.now() - RECEIPT_LIFE_MS));
+    const old = await this.store.range(KEYS.receipts, { before });
+    await this.write(old.map(([key]) => [key, undefined]));
+  }
+
+  private storeOf(stream: string): Store {
+    return isPrivateStream(stream) ? this.memory : this.store;
+  }
+
+  private async commitDraft(author: Author, draft: Draft): Promise<AtriumEvent[]> {
+    if (draft.events.length === 0) return [];
+    const events = await this.seal(author.actor, draft);
+    const branch = await this.branch(draft.branch ?? MAIN_BRANCH);
+    const changing = events.find((event) => changesOf(event).length > 0);
+    const changes = changing ? changesOf(changing) : [];
+
+    const fileWrites = changing ? branch.writesToApply(changes, changing) : [];
+    const logWrites = events.flatMap((event) => this.log.writesToAppend(event));
+    const contents = new Set(changes.map(({ after }) => after?.hash));
+    for (const [hash, bytes] of draft.blobs ?? []) {
+      (contents.has(hash) ? fileWrites : logWrites).push([KEYS.blobs + hash, bytes]);
+    }
+    logWrites.push(...(draft.records?.(events) ?? []));
+    if (author.command !== undefined) {
+      logWrites.push([
+        KEYS.receipts + author.command,
+        events.map(({ stream, seq }) => ({ stream, seq })),
+      ]);
+    }
+
+    if (events.some(({ stream }) => isPrivateStream(stream))) {
+      await this.write([...fileWrites, ...(await this.privateContents(contents))]);
+      await this.memory.write(logWrites);
+    } else {
+      await this.write([...fileWrites, ...logWrites]);
+    }
+    branch.applied(changes);
+    draft.stored?.(events);
+    for (const listener of this.listeners)
+      listener.committed({ events, branch: branch.id, changes });
+    return events;
+  }
+
+  /** Content that a private approval staged in memory must be stored when it becomes a file. */
+  private async privateContents(
+    hashes: Iterable<string | null | undefined>,
+  ): Promise<StoreWrite[]> {
+    const keys = [...hashes].flatMap((hash) => (hash ? [KEYS.blobs + hash] : []));
+    const writes = await Promise.all(
+      keys.map(async (key) => [key, await this.memory.get(key)] as const),
+    );
+    return writes.filter(([, bytes]) => bytes !== undefined);
+  }
+
+  private async seal(actor: Actor, draft: Draft): Promise<AtriumEvent[]> {
+    const at = this.ports.clock.now();
+    const events: AtriumEvent[] = [];
+    for (const { stream, body } of draft.events) {
+      const head =
+        events.findLast((event) => event.stream === stream) ?? (await this.log.head(stream));
+      events.push(await sealEvent(body, head, { stream, actor, at }));
+    }
+    return events;
+  }
+
+  private async write(writes: StoreWrite[]): Promise<void> {
+    if (writes.length === 0) return;
+    try {
+      await this.store.write(writes);
+    } catch (error) {
+      if (error instanceof GuardFailed) throw error;
+      const isFull = error instanceof Error && error.name === 'QuotaExceededError';
+      const message = isFull
+        ? 'The browser has no room left for Atrium, so the last change was not saved. Free some disk space and try again.'
+        : `The last change was not saved: ${messageOf(error)}`;
+      for (const listener of this.listeners) listener.failed(message);
+      throw new Refusal(message);
+    }
+  }
+}
+
+export function changesOf(event: EventBody): FileChange[] {
+  return 'changes' in event ? event.changes : [];
+}
