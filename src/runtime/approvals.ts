@@ -1,0 +1,67 @@
+import { raceAbort } from '../core/abort';
+import { isSameVersion } from '../core/changes';
+import { netChanges } from '../core/mission/selectors';
+import type { ApprovalState, CallState } from '../core/mission/state';
+import type { Answer, Subject } from '../core/schemas/approvals';
+import type { EventBody } from '../core/schemas/events';
+import type { FileNode } from '../core/schemas/files';
+import type { GateState } from '../substrate/gate';
+import { append, entryOf, type Run } from './ports';
+
+export function gateStateOf(run: Run): GateState {
+  const { state } = run.journal;
+  let drafts: Map<string | undefined, FileNode | null> | undefined;
+  return {
+    tier: run.settings().tier,
+    grants: state.grants,
+    isOwnDraft({ before }): boolean {
+      drafts ??= new Map(
+        netChanges(state).flatMap(({ before, after }) => (before ? [] : [[after?.id, after]])),
+      );
+      return isSameVersion(before, drafts.get(before?.id) ?? null);
+    },
+  };
+}
+
+export function requestEvent(run: Run, call: CallState, subject: Subject): EventBody {
+  return {
+    type: 'approval.request',
+    approval: run.newId(),
+    agent: call.agent,
+    call: call.id,
+    subject,
+  };
+}
+
+export function latestApproval(run: Run, call: string): ApprovalState | undefined {
+  const { calls, approvals } = run.journal.state;
+  return approvals.get(entryOf(calls, call).approval ?? '');
+}
+
+/** Asks about a call, unless it had already asked before a reload. */
+export async function askOnce(run: Run, call: CallState, subject: Subject): Promise<Answer> {
+  return latestApproval(run, call.id) ? answerForCall(run, call.id) : ask(run, call, subject);
+}
+
+export async function ask(run: Run, call: CallState, subject: Subject): Promise<Answer> {
+  await append(run, requestEvent(run, call, subject));
+  return answerForCall(run, call.id);
+}
+
+export function answerForCall(run: Run, call: string): Promise<Answer> {
+  return answerTo(run, latestApproval(run, call)?.id ?? '');
+}
+
+export async function answerTo(run: Run, approval: string): Promise<Answer> {
+  const current = (): Answer | null => entryOf(run.journal.state.approvals, approval).answer;
+  let unwatch = (): void => {};
+  const answered = new Promise<Answer>((resolve) => {
+    const check = (): void => {
+      const answer = current();
+      if (answer) resolve(answer);
+    };
+    check();
+    unwatch = run.journal.watch(check);
+  });
+  return raceAbort(answered, run.signal).finally(unwatch);
+}

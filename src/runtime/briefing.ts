@@ -1,0 +1,50 @@
+import type { Task } from '../core/brain';
+import { displayPath } from '../core/paths';
+import type { FileNode } from '../core/schemas/files';
+import type { StepReport } from '../core/tool-data';
+import { countOf } from '../core/wording';
+
+/** Enough to save a round of looking in a small workspace, without growing with a large one. */
+const MAX_LISTED_FILES = 30;
+
+/** The orchestrator's first message. What varies by mission goes here, so the system prompt stays cacheable. */
+export function briefOrchestrator(task: Task, nodes: Iterable<FileNode>, now: number): string {
+  const files = [...nodes]
+    .filter(({ kind }) => kind === 'file')
+    .sort((left, right) => right.modified - left.modified);
+  const listed = files.slice(0, MAX_LISTED_FILES).map(({ path }) => path);
+  return paragraphs(
+    task.goal,
+    '---',
+    pathsLine('Attached', task.attachments),
+    pathsLine(`The workspace has ${countOf(files.length, 'file')}. The newest`, listed),
+    `The mission's folder: ${displayPath(task.folder)}`,
+    `Today (UTC): ${new Date(now).toISOString().slice(0, 10)}`,
+  );
+}
+
+export function briefStep(task: Task, lastFailure: string | null): string {
+  return paragraphs(
+    `Your step: ${task.step?.title}`,
+    task.step?.instructions,
+    pathsLine('It must leave these files', task.step?.produces ?? []),
+    lastFailure && `An earlier attempt failed. ${lastFailure}`,
+    '---',
+    `The whole mission's goal: ${task.goal}`,
+    pathsLine('Attached', task.attachments),
+    `The mission's folder: ${displayPath(task.folder)}`,
+    ...task.inputs.map(describeReport),
+  );
+}
+
+export function describeReport({ title, status, output, files }: StepReport): string {
+  return paragraphs(`Step "${title}" (${status}):\n${output}`, pathsLine('Its files', files));
+}
+
+export function pathsLine(label: string, paths: readonly string[]): string | null {
+  return paths.length > 0 ? `${label}: ${paths.map(displayPath).join(', ')}` : null;
+}
+
+export function paragraphs(...parts: (string | null | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}

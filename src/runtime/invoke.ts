@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { raceAbort } from '../core/abort';
+import type { Blobs, Branch, ChangeSet } from '../core/branch';
+import { messageOf, Refusal } from '../core/errors';
+import { encodeJson } from '../core/json';
+import { MAX_RESULT_TEXT_LENGTH } from '../core/limits';
+import type { EventBody, EventOf } from '../core/schemas/events';
+import type { Tool, ToolOutput, ToolSpec } from '../core/tool';
+import { countOf } from '../core/wording';
+import type { Entry, ToolPorts } from './ports';
+
+/** A summary is one line in a list. */
+const MAX_SUMMARY_LENGTH = 200;
+
+export type CallStatus = EventOf<'tool.result'>['status'];
+
+type Described = Pick<Tool, 'name' | 'description' | 'parameters'>;
+
+const specs = new WeakMap<Described, ToolSpec>();
+
+export function specOf(tool: Described): ToolSpec {
+  const known = specs.get(tool);
+  if (known) return known;
+  const { $schema: _, ...schema } = z.toJSONSchema(tool.parameters, { io: 'input' });
+  const spec = {
+    name: tool.name,
+    description: tool.description,
+    parameters: schema as ToolSpec['parameters'],
+  };
+  specs.set(tool, spec);
+  return spec;
+}
+
+/** Refuses with a message from which a model can mend its call. */
+export function parseArguments<Args>(name: string, schema: z.ZodType<Args>, args: unknown): Args {
+  if (typeof args === 'string') {
+    throw new Refusal(`The arguments of ${name} are not a valid JSON object. Send the call again.`);
+  }
+  const parsed = schema.safeParse(args ?? {});
+  if (!parsed.success)
+    throw new Refusal(`Invalid arguments for ${name}:\n${z.prettifyError(parsed.error)}`);
+  return parsed.data;
+}
+
+export function unknownTool(name: string, available: Iterable<string>): Refusal {
+  return new Refusal(
+    `There is no tool called ${name} here. The tools are: ${[...available].join(', ')}.`,
+  );
+}
+
+export function failureOf(error: unknown): ToolOutput {
+  const text = messageOf(error);
+  return { text, summary: text, failed: true };
+}
+
+export const NO_CHANGES: ChangeSet = { changes: [], reads: [], blobs: new Map() };
+
+/** Runs a tool on a staged view. A failure is an output with no changes; only an abort rejects. */
+export async function invoke(
+  tool: Tool,
+  args: unknown,
+  { branch, sandbox, signal }: Pick<ToolPorts, 'sandbox'> & { branch: Branch; signal: AbortSignal },
+): Promise<{ output: ToolOutput; changeSet: ChangeSet }> {
+  const files = branch.stage();
+  const work = async (): Promise<ToolOutput> => tool.run(args, { files, sandbox, signal });
+  const output = await raceAbort(work().catch(failureOf), signal);
+  const changeSet = files.changeSet();
+  return {
+    output,
+    changeSet: output.failed ? { ...NO_CHANGES, reads: changeSet.reads } : changeSet,
+  };
+}
+
+/** An output as the log keeps it: masked, bounded and named by hash. */
+export interface PackedOutput {
+  summary: string;
+  hash: string;
+  blobs: Blobs;
+}
+
+export async function packOutput(ports: ToolPorts, raw: ToolOutput): Promise<PackedOutput> {
+  const masked = ports.redactor.json(raw);
+  const excess = masked.text.length - MAX_RESULT_TEXT_LENGTH;
+  const text =
+    excess > 0
+      ? `${masked.text.slice(0, MAX_RESULT_TEXT_LENGTH)}\n[${countOf(excess, 'more character')} cut]`
+      : masked.text;
+  const summary = masked.summary.slice(0, MAX_SUMMARY_LENGTH).replace(/\s+/g, ' ');
+  const bytes = encodeJson({ ...masked, text, summary });
+  const hash = await ports.hash(bytes);
+  return { summary, hash, blobs: new Map([[hash, bytes]]) };
+}
+
+export function resultEntry(
+  call: string,
+  status: CallStatus,
+  output: PackedOutput,
+  { changes, reads, blobs }: ChangeSet = NO_CHANGES,
+): Required<Entry> {
+  const { summary, hash } = output;
+  const result: EventBody = {
+    type: 'tool.result',
+    call,
+    status,
+    summary,
+    output: hash,
+    reads,
+    changes,
+  };
+  return { events: [result], blobs: new Map([...output.blobs, ...blobs]) };
+}

@@ -1,0 +1,53 @@
+import { Refusal } from '../core/errors';
+import { resolvePath } from '../core/paths';
+import type { Plan, Step } from '../core/schemas/plan';
+import { findStepRole, STEP_ROLES } from './roles';
+
+/** Gives the plan with canonical roles and paths, and each step after those it needs. Refuses what a model must mend. */
+export function checkPlan(plan: Plan): Plan {
+  const steps = new Map<string, Step>();
+  for (const step of plan.steps) {
+    if (steps.has(step.id))
+      throw new Refusal(`Two steps have the id "${step.id}". Give each its own.`);
+    const role = findStepRole(step.agent);
+    if (!role) {
+      const roles = STEP_ROLES.map(({ name }) => name).join(', ');
+      throw new Refusal(
+        `Step "${step.id}" names the agent "${step.agent}". The agents are: ${roles}.`,
+      );
+    }
+    const depends_on = [...new Set(step.depends_on)];
+    steps.set(step.id, {
+      ...step,
+      agent: role.name,
+      depends_on,
+      produces: step.produces.map(resolvePath),
+    });
+  }
+  return { ...plan, steps: inDependencyOrder(steps) };
+}
+
+function inDependencyOrder(steps: ReadonlyMap<string, Step>): Step[] {
+  const ordered = new Set<Step>();
+  const trail: string[] = [];
+  const visit = (step: Step): void => {
+    if (ordered.has(step)) return;
+    if (trail.includes(step.id)) {
+      const cycle = [...trail.slice(trail.indexOf(step.id)), step.id].join(' → ');
+      throw new Refusal(`The plan has a cycle: ${cycle}. Remove one of these dependencies.`);
+    }
+    trail.push(step.id);
+    for (const id of step.depends_on) {
+      const needed = steps.get(id);
+      if (!needed)
+        throw new Refusal(
+          `Step "${step.id}" depends on "${id}", which is not a step of this plan.`,
+        );
+      visit(needed);
+    }
+    trail.pop();
+    ordered.add(step);
+  };
+  for (const step of steps.values()) visit(step);
+  return [...ordered];
+}

@@ -1,0 +1,63 @@
+import type { Brain } from '../core/brain';
+import type { Blobs, Branch } from '../core/branch';
+import type { Clock } from '../core/clock';
+import type { NewId } from '../core/ids';
+import type { MissionState } from '../core/mission/state';
+import type { Sandbox } from '../core/sandbox';
+import type { EventBody } from '../core/schemas/events';
+import type { BrainChoice, Settings } from '../core/schemas/settings';
+import type { Tool } from '../core/tool';
+import type { Redactor } from '../substrate/redaction';
+
+export interface Entry {
+  events: EventBody[];
+  blobs?: Blobs;
+}
+
+/** One mission's stream and its fold. */
+export interface Journal {
+  /** Changes in place after each commit. */
+  readonly state: MissionState;
+  /** Runs `prepare` and commits what it gives, with no other commit between. Rejects if either fails. */
+  commit(prepare: () => Entry | Promise<Entry>): Promise<void>;
+  /** Calls back after each commit. Gives the function that ends it. */
+  watch(listener: () => void): () => void;
+}
+
+/** What running a tool takes, for an agent or for the person. */
+export interface ToolPorts {
+  tools: ReadonlyMap<string, Tool>;
+  sandbox: Sandbox;
+  redactor: Redactor;
+  hash(bytes: Uint8Array): Promise<string>;
+  /** Refuses an absent blob. */
+  readBlob(hash: string): Promise<Uint8Array>;
+}
+
+export interface RuntimePorts extends ToolPorts {
+  clock: Clock;
+  newId: NewId;
+  settings(): Settings;
+  openBrain(choice: BrainChoice): Promise<Brain>;
+}
+
+/** A mission at work. All progress is in the journal, so a new `Run` over the same journal resumes it. */
+export interface Run extends RuntimePorts {
+  /** It refuses commits once `signal` has aborted. */
+  journal: Journal;
+  branch: Branch;
+  signal: AbortSignal;
+  /** Ends the mission as stopped, with this as its answer. Always throws. */
+  stop(answer: string): never;
+}
+
+export function append(run: Run, ...events: EventBody[]): Promise<void> {
+  return run.journal.commit(() => ({ events }));
+}
+
+/** Looks up what an event that is already committed must have put in the state. */
+export function entryOf<Entry>(entries: ReadonlyMap<string, Entry>, id: string): Entry {
+  const entry = entries.get(id);
+  if (entry === undefined) throw new Error(`The mission has no record of ${id}.`);
+  return entry;
+}
