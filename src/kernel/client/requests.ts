@@ -1,0 +1,32 @@
+import type { NewId } from '../../core/ids';
+import type { Handle, Requests, Sender } from '../protocol';
+
+/** Turns method calls into requests. The entry point fixes the actor, and each call gets its own id. */
+export function requestsAs(actor: Sender['actor'], handle: Handle, newId: NewId): Requests {
+  const send =
+    <Name extends keyof Requests>(name: Name) =>
+    (...args: Parameters<Requests[Name]>): ReturnType<Requests[Name]> =>
+      handle({ actor, command: newId() }, name, args);
+  return {
+    writeFile: send('writeFile'),
+    addFiles: send('addFiles'),
+    callTool: send('callTool'),
+    startMission: send('startMission'),
+    stopMission: send('stopMission'),
+    answerApproval: send('answerApproval'),
+    undoMission: send('undoMission'),
+    undoChange: send('undoChange'),
+    startConversation: send('startConversation'),
+    useBrain: send('useBrain'),
+    setTier: send('setTier'),
+    readFile: send('readFile'),
+    listFolder: send('listFolder'),
+    readBlob: send('readBlob'),
+    readEvents: send('readEvents'),
+    listMissions: send('listMissions'),
+    waitForMission: send('waitForMission'),
+    listTools: send('listTools'),
+    listModels: send('listModels'),
+    warmUp: send('warmUp'),
+  };
+}

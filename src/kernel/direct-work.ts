@@ -1,0 +1,145 @@
+import pLimit from 'p-limit';
+import type { StagedFiles } from '../core/branch';
+import { Refusal } from '../core/errors';
+import { decodeJson, encodeJson, type Json } from '../core/json';
+import type { CallReply, IncomingFile } from '../core/kernel-api';
+import { MAX_RESULT_TEXT_LENGTH } from '../core/limits';
+import { displayPath, freePath, resolvePath } from '../core/paths';
+import type { AtriumEvent, EventBody } from '../core/schemas/events';
+import { WORKSPACE_STREAM } from '../core/streams';
+import type { ToolOutput } from '../core/tool';
+import { countOf } from '../core/wording';
+import {
+  failureOf,
+  invoke,
+  NO_CHANGES,
+  packOutput,
+  parseArguments,
+  resultEntry,
+  unknownTool,
+} from '../runtime/invoke';
+import type { RuntimePorts } from '../runtime/ports';
+import type { StoredBranch } from '../storage/stored-branch';
+import type { Author, Workspace } from '../storage/workspace';
+import { MISSIONS_FOLDER } from './mission-folder';
+
+const STARTING_FOLDERS = ['~/Documents', '~/Downloads', MISSIONS_FOLDER];
+
+/** What the person does to files outside any mission. It needs no approval, and is logged in the workspace's stream. */
+export class DirectWork {
+  /** Writes land in the order in which they were sent, while hashing stays outside the workspace's queue. */
+  private readonly inOrder = pLimit(1);
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly branch: StoredBranch,
+    private readonly runtime: RuntimePorts,
+  ) {}
+
+  async furnishIfNew(): Promise<void> {
+    if (this.branch.nodes.size > 0) return;
+    await this.change({ actor: 'kernel' }, 'Made the workspace', async (files) => {
+      for (const folder of STARTING_FOLDERS) files.makeFolder(folder);
+    });
+  }
+
+  async writeFile(author: Author, path: string, bytes: Uint8Array): Promise<void> {
+    await this.change(author, `Wrote ${displayPath(resolvePath(path))}`, (files) =>
+      files.write(path, bytes),
+    );
+  }
+
+  addFiles(author: Author, incoming: IncomingFile[]): Promise<string[]> {
+    return this.change(author, `Added ${countOf(incoming.length, 'file')}`, async (files) => {
+      const paths: string[] = [];
+      for (const { path, bytes } of incoming) {
+        const hash = await this.runtime.hash(bytes);
+        const free = freePath(resolvePath(path), (candidate) => {
+          const present = files.stat(candidate);
+          return present !== undefined && present.hash !== hash;
+        });
+        paths.push((await files.write(free, bytes)).path);
+      }
+      return paths;
+    });
+  }
+
+  async callTool(author: Author, name: string, args: unknown): Promise<CallReply> {
+    const events =
+      (await this.workspace.recall(author)) ?? (await this.runTool(author, name, args));
+    const result = events.find((event) => event.type === 'tool.result');
+    if (!result) throw new Refusal('The result of this call is no longer stored.');
+    const { text, data } = decodeJson<ToolOutput>(await this.runtime.readBlob(result.output));
+    const change = result.changes.length > 0 ? { stream: result.stream, seq: result.seq } : null;
+    return { ok: result.status === 'ok', text, ...(data === undefined ? {} : { data }), change };
+  }
+
+  private change<Reply>(
+    author: Author,
+    summary: string,
+    work: (files: StagedFiles) => Promise<Reply>,
+  ): Promise<Reply> {
+    return this.inOrder(async () => {
+      const files = this.branch.stage();
+      const reply = await work(files);
+      await this.workspace.commit(author, async () => {
+        const { changes, blobs } = await this.branch.rebase(files.changeSet());
+        const body: EventBody = { type: 'files.change', summary, changes };
+        return { events: changes.length > 0 ? [{ stream: WORKSPACE_STREAM, body }] : [], blobs };
+      });
+      return reply;
+    });
+  }
+
+  /** The call and its result are one commit, so a crash cannot leave one without the other. */
+  private async runTool(author: Author, name: string, args: unknown): Promise<AtriumEvent[]> {
+    const { runtime, branch } = this;
+    const attempt = async (): ReturnType<typeof invoke> => {
+      const tool = runtime.tools.get(name);
+      if (!tool) throw unknownTool(name, runtime.tools.keys());
+      const { signal } = new AbortController();
+      return invoke(tool, parseArguments(name, tool.parameters, args), {
+        ...runtime,
+        branch,
+        signal,
+      });
+    };
+    const { output, changeSet } = await attempt().catch((error: unknown) => ({
+      output: failureOf(error),
+      changeSet: NO_CHANGES,
+    }));
+    const call = runtime.newId();
+    const packed = await packOutput(runtime, output);
+    const logged = await this.loggedArguments(args);
+    return this.workspace.commit(author, async () => {
+      const result = await branch.rebase(changeSet).then(
+        (fitted) => resultEntry(call, output.failed ? 'failed' : 'ok', packed, fitted),
+        async (error: unknown) =>
+          resultEntry(call, 'failed', await packOutput(runtime, failureOf(error))),
+      );
+      const request: EventBody = {
+        type: 'tool.call',
+        call,
+        agent: null,
+        name: String(name),
+        args: logged.args,
+        brainId: null,
+      };
+      return {
+        events: [request, ...result.events].map((body) => ({ stream: WORKSPACE_STREAM, body })),
+        blobs: new Map([...result.blobs, ...logged.blobs]),
+      };
+    });
+  }
+
+  /** A script can pass a whole file as an argument. That goes in a blob, and the event names it. */
+  private async loggedArguments(
+    given: unknown,
+  ): Promise<{ args: Json; blobs: [string, Uint8Array][] }> {
+    const args = this.runtime.redactor.json(given ?? {}) as Json;
+    const bytes = encodeJson(args);
+    if (bytes.length <= MAX_RESULT_TEXT_LENGTH) return { args, blobs: [] };
+    const blob = await this.runtime.hash(bytes);
+    return { args: { blob }, blobs: [[blob, bytes]] };
+  }
+}

@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { Refusal } from '../core/errors';
+import { MAIN_BRANCH } from '../core/streams';
+import { specOf } from '../runtime/invoke';
+import type { RuntimePorts } from '../runtime/ports';
+import { hashBytes } from '../storage/hash';
+import { takeLease } from '../storage/lease';
+import { Vault } from '../storage/vault';
+import { Workspace } from '../storage/workspace';
+import { Redactor } from '../substrate/redaction';
+import { Brains } from './brains';
+import { DirectWork } from './direct-work';
+import { Missions } from './missions';
+import { Notices, RECENT_MISSIONS } from './notices';
+import type { KernelPorts } from './ports';
+import { Preferences } from './preferences';
+import type { Handle, Kernel, Requests, Sender } from './protocol';
+import { Undo } from './undo';
+
+// zod otherwise probes for `eval`, which the page's CSP reports as a violation.
+z.config({ jitless: true });
+
+/** The composition root. It takes over the store, and resumes the missions that were running. */
+export async function createKernel(ports: KernelPorts): Promise<Kernel> {
+  const { clock, newId, sandbox } = ports;
+  const store = await takeLease(ports.store);
+  const workspace = new Workspace(store, { clock, newId });
+  const main = await workspace.branch(MAIN_BRANCH);
+  const vault = await Vault.open(store);
+  const brains = new Brains(vault, ports.fetch);
+  const preferences = new Preferences(workspace, vault, newId);
+  const runtime: RuntimePorts = {
+    clock,
+    newId,
+    sandbox,
+    tools: new Map(ports.tools.map((tool) => [tool.name, tool])),
+    redactor: new Redactor(() => vault.values()),
+    hash: hashBytes,
+    readBlob: (hash) => workspace.requireBlob(hash),
+    settings: () => preferences.settings,
+    openBrain: ports.openBrain ?? ((choice) => brains.open(choice)),
+  };
+  const notices = new Notices({
+    files: main.nodes,
+    preferences: () => ({
+      settings: preferences.settings,
+      conversation: preferences.conversation,
+      keyOrigins: vault.names(),
+    }),
+  });
+  const missions = new Missions(workspace, runtime, (state) => notices.progressed(state));
+  const direct = new DirectWork(workspace, main, runtime);
+  const undo = new Undo(workspace, missions);
+
+  workspace.listen(notices);
+  await preferences.load();
+  await direct.furnishIfNew();
+  await workspace.dropOldReceipts();
+  await missions.resumeAll();
+  notices.remember(await missions.list(null, RECENT_MISSIONS));
+
+  const requestsOf = (sender: Sender): Requests => ({
+    writeFile: (path, bytes) => direct.writeFile(sender, path, bytes),
+    addFiles: (files) => direct.addFiles(sender, files),
+    callTool: (name, args) => direct.callTool(sender, name, args),
+    startMission: (goal, attachments) =>
+      missions.start(sender, preferences.conversation, goal, attachments),
+    stopMission: (mission) => missions.stop(mission),
+    answerApproval: (mission, approval, answer) =>
+      missions.answer(sender, mission, approval, answer),
+    undoMission: (mission, overwrite) => undo.mission(sender, mission, overwrite),
+    undoChange: (change, overwrite) => undo.change(sender, change, overwrite),
+    startConversation: () => preferences.startConversation(sender),
+    useBrain: (setup) => preferences.useBrain(sender, setup),
+    setTier: (tier) => preferences.setTier(sender, tier),
+    readFile: (path) => main.stage().read(path),
+    listFolder: async (path) => main.stage().list(path),
+    readBlob: (hash) => workspace.readBlob(hash),
+    readEvents: (stream, after, limit) => workspace.log.read(stream, after, limit),
+    listMissions: (before, limit) => missions.list(before, limit),
+    waitForMission: (mission) => missions.wait(mission),
+    listTools: async () => ports.tools.map(specOf),
+    listModels: ({ baseUrl, apiKey }) => brains.listModels(baseUrl, apiKey),
+    warmUp: async () => sandbox.warm('tables'),
+  });
+
+  const handle = async (
+    sender: Sender,
+    name: keyof Requests,
+    args: unknown[],
+  ): Promise<unknown> => {
+    const requests = requestsOf(sender);
+    if (!Object.hasOwn(requests, name))
+      throw new Refusal('Another tab runs a different version of Atrium. Reload both.');
+    return Reflect.apply(requests[name], null, args);
+  };
+  return { handle: handle as Handle, subscribe: (listener) => notices.subscribe(listener) };
+}

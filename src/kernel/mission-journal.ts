@@ -1,0 +1,58 @@
+import { applyEvent, foldMission } from '../core/mission/fold';
+import { type MissionSummary, summarize } from '../core/mission/selectors';
+import type { MissionState } from '../core/mission/state';
+import type { AtriumEvent } from '../core/schemas/events';
+import { missionStream } from '../core/streams';
+import type { Entry, Journal } from '../runtime/ports';
+import { KEYS } from '../storage/keys';
+import type { StoreWrite } from '../storage/store';
+import type { Author, Workspace } from '../storage/workspace';
+
+/** The index records that let start-up list and resume missions without reading their streams. */
+export function indexRecords(summary: MissionSummary): StoreWrite[] {
+  return [
+    [KEYS.missions + summary.id, summary],
+    [KEYS.running + summary.id, summary.status === 'running' ? summary.id : undefined],
+  ];
+}
+
+export class MissionJournal implements Journal {
+  private readonly listeners = new Set<() => void>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    readonly state: MissionState,
+  ) {}
+
+  async commit(prepare: () => Entry | Promise<Entry>): Promise<void> {
+    await this.commitAs({ actor: 'agent' }, prepare);
+  }
+
+  commitAs(author: Author, prepare: () => Entry | Promise<Entry>): Promise<AtriumEvent[]> {
+    const stream = missionStream(this.state.id);
+    return this.workspace.commit(author, async () => {
+      const { events, blobs = new Map() } = await prepare();
+      return {
+        events: events.map((body) => ({ stream, body })),
+        blobs,
+        branch: this.state.branch,
+        records: (sealed) => this.recordsAfter(sealed),
+        stored: (sealed) => {
+          for (const event of sealed) applyEvent(this.state, event);
+          for (const listener of this.listeners) listener();
+        },
+      };
+    });
+  }
+
+  watch(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  private recordsAfter(events: AtriumEvent[]): StoreWrite[] {
+    const isMilestone = events.some(({ type }) => type === 'mission.done' || type === 'undo');
+    const next = isMilestone && foldMission(this.state, events);
+    return next ? indexRecords(summarize(next)) : [];
+  }
+}

@@ -1,0 +1,217 @@
+import { messageOf, Refusal } from '../core/errors';
+import type { MissionResult } from '../core/kernel-api';
+import { MAX_GOAL_LENGTH } from '../core/limits';
+import { foldMission } from '../core/mission/fold';
+import { isUndone, type MissionSummary, summarize } from '../core/mission/selectors';
+import type { MissionState } from '../core/mission/state';
+import { resolvePath } from '../core/paths';
+import { type Answer, answerSchema } from '../core/schemas/approvals';
+import type { AtriumEvent, EventBody, Exchange } from '../core/schemas/events';
+import { conversationStream, MAIN_BRANCH, missionStream } from '../core/streams';
+import { countOf } from '../core/wording';
+import { answerEvents } from '../runtime/answers';
+import { type MissionRun, runMission } from '../runtime/mission';
+import type { RuntimePorts } from '../runtime/ports';
+import { KEYS } from '../storage/keys';
+import type { Author, Workspace } from '../storage/workspace';
+import { folderFor } from './mission-folder';
+import { indexRecords, MissionJournal } from './mission-journal';
+
+/** A follow-up seldom reaches further back, and each exchange costs tokens on every turn. */
+const MAX_HISTORY_EXCHANGES = 6;
+const MAX_HISTORY_TEXT_LENGTH = 4000;
+const MAX_HISTORY_FILES = 30;
+
+/** Starts, resumes and steers missions. It holds a mission in memory only while something is using it. */
+export class Missions {
+  private readonly journals = new Map<
+    string,
+    { journal: Promise<MissionJournal>; users: number }
+  >();
+  private readonly runs = new Map<string, Promise<MissionRun>>();
+  /** The folders of running missions, which may not exist yet. */
+  private readonly folders = new Map<string, string>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly runtime: RuntimePorts,
+    /** Called inside each commit that may have changed a mission's summary. */
+    private readonly onProgress: (state: MissionState) => void,
+  ) {}
+
+  async resumeAll(): Promise<void> {
+    for (const [, id] of await this.workspace.store.range<string>(KEYS.running)) {
+      await this.launch(id).catch((error: unknown) => this.abandon(id, error));
+    }
+  }
+
+  async start(
+    author: Author,
+    conversation: string,
+    typed: string,
+    attached: string[],
+  ): Promise<string> {
+    const goal = this.runtime.redactor.text(checkGoal(typed));
+    const attachments = attached.map(resolvePath);
+    const history = await this.historyOf(conversation);
+    const { nodes } = await this.workspace.branch(MAIN_BRANCH);
+    const events = await this.workspace.commit(author, () => {
+      const mission = this.runtime.newId();
+      const reserved = new Set(this.folders.values());
+      const folder = folderFor(goal, (path) => nodes.has(path) || reserved.has(path));
+      const { brain } = this.runtime.settings();
+      const facts = { mission, goal, attachments, conversation, history, brain, folder };
+      const body: EventBody = { type: 'mission.start', branch: MAIN_BRANCH, ...facts };
+      return {
+        events: [
+          { stream: missionStream(mission), body },
+          {
+            stream: conversationStream(conversation),
+            body: { type: 'conversation.turn', mission },
+          },
+        ],
+        records: (sealed) => indexRecords(summarize(stateOf(sealed.slice(0, 1), mission))),
+        stored: (sealed) => this.track(stateOf(sealed.slice(0, 1), mission)),
+      };
+    });
+    const { id } = stateOf(events.slice(0, 1), '');
+    await this.launch(id);
+    return id;
+  }
+
+  async stop(id: string): Promise<void> {
+    const run = await this.runs.get(id);
+    await (run ? run.stop() : this.withJournal(id, async () => {}));
+  }
+
+  async answer(author: Author, id: string, approval: string, given: Answer): Promise<void> {
+    if (author.actor !== 'person') throw new Refusal('Only the person can answer an approval.');
+    const answer = this.runtime.redactor.json(answerSchema.parse(given));
+    await this.withJournal(id, (journal) =>
+      journal.commitAs(author, () => ({
+        events: answerEvents(journal.state, approval, answer, this.runtime.settings().brain),
+      })),
+    );
+  }
+
+  wait(id: string): Promise<MissionResult> {
+    return this.withJournal(id, resultOf);
+  }
+
+  async list(before: string | null, limit: number): Promise<MissionSummary[]> {
+    const options = { limit, reverse: true, ...(before === null ? {} : { before }) };
+    const entries = await this.workspace.store.range<MissionSummary>(KEYS.missions, options);
+    return entries.map(([, summary]) => summary);
+  }
+
+  /** Everyone at work on a mission shares one journal, so all of them see each commit. */
+  async withJournal<Result>(
+    id: string,
+    work: (journal: MissionJournal) => Promise<Result>,
+  ): Promise<Result> {
+    const held = this.journals.get(id) ?? { journal: this.load(id), users: 0 };
+    this.journals.set(id, held);
+    held.users++;
+    try {
+      return await work(await held.journal);
+    } finally {
+      if (--held.users === 0) this.journals.delete(id);
+    }
+  }
+
+  private async load(id: string): Promise<MissionJournal> {
+    const events = await this.workspace.log.readVerified(missionStream(id));
+    const journal = new MissionJournal(this.workspace, stateOf(events, id));
+    journal.watch(() => this.track(journal.state));
+    return journal;
+  }
+
+  private track(state: MissionState): void {
+    if (state.status === 'running') this.folders.set(state.id, state.folder);
+    else this.folders.delete(state.id);
+    this.onProgress(state);
+  }
+
+  /** Resolves once the mission is under way. A mission that is already running, or over, is left as it is. */
+  private async launch(id: string): Promise<void> {
+    if (this.runs.has(id)) return;
+    const started = new Promise<MissionRun>((resolve, reject) => {
+      this.withJournal(id, async (journal) => {
+        this.track(journal.state);
+        const branch = await this.workspace.branch(journal.state.branch);
+        resolve(runMission(this.runtime, journal, branch));
+        await resultOf(journal);
+      })
+        .catch(reject)
+        .finally(() => this.runs.delete(id));
+    });
+    this.runs.set(id, started);
+    await started;
+  }
+
+  /** One damaged mission must not keep the workspace from opening. Its stream is left as it is. */
+  private async abandon(id: string, error: unknown): Promise<void> {
+    if (!(error instanceof Refusal)) throw error;
+    console.warn(`Mission ${id} cannot be resumed. ${messageOf(error)}`);
+    const summary = await this.workspace.store.get<MissionSummary>(KEYS.missions + id);
+    if (summary)
+      await this.workspace.store.write(
+        indexRecords({ ...summary, status: 'failed', activity: null }),
+      );
+  }
+
+  private async historyOf(conversation: string): Promise<Exchange[]> {
+    const { log } = this.workspace;
+    const stream = conversationStream(conversation);
+    const after = Math.max(0, (await log.head(stream)).seq - MAX_HISTORY_EXCHANGES);
+    const history: Exchange[] = [];
+    for (const turn of await log.read(stream, after, MAX_HISTORY_EXCHANGES)) {
+      if (turn.type !== 'conversation.turn') continue;
+      // A mission that cannot be read must not block the rest of its conversation.
+      const state = await this.withJournal(turn.mission, async (journal) => journal.state).catch(
+        () => null,
+      );
+      if (state && state.status !== 'running') history.push(exchangeOf(state));
+    }
+    return this.runtime.redactor.json(history);
+  }
+}
+
+function checkGoal(goal: string): string {
+  if (typeof goal !== 'string' || goal.trim() === '') throw new Refusal('A mission needs a goal.');
+  if (goal.length > MAX_GOAL_LENGTH) {
+    throw new Refusal(
+      `A goal can have at most ${countOf(MAX_GOAL_LENGTH, 'character')}. Put the rest in a file.`,
+    );
+  }
+  return goal.trim();
+}
+
+function stateOf(events: AtriumEvent[], id: string): MissionState {
+  const state = foldMission(null, events);
+  if (!state) throw new Refusal(`There is no mission with the id ${id}.`);
+  return state;
+}
+
+function resultOf(journal: MissionJournal): Promise<MissionResult> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      const { status, answer, files } = journal.state;
+      if (status === 'running') return;
+      unwatch();
+      resolve({ status, answer, files });
+    };
+    const unwatch = journal.watch(check);
+    check();
+  });
+}
+
+function exchangeOf(state: MissionState): Exchange {
+  return {
+    goal: state.goal.slice(0, MAX_HISTORY_TEXT_LENGTH),
+    attachments: state.attachments.slice(0, MAX_HISTORY_FILES),
+    answer: state.answer.slice(0, MAX_HISTORY_TEXT_LENGTH),
+    files: state.files.slice(0, MAX_HISTORY_FILES),
+    undone: isUndone(state),
+  };
+}

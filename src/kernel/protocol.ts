@@ -1,0 +1,35 @@
+// What passes between the kernel and its clients, whichever transport carries it.
+
+import type { Commands, Queries, WorkspaceView } from '../core/kernel-api';
+import type { MissionSummary } from '../core/mission/selectors';
+import type { AtriumEvent } from '../core/schemas/events';
+import type { FileChange } from '../core/schemas/files';
+
+export type Requests = Commands & Queries;
+
+/** Who sent a request. A request that is sent again keeps its `command` id. */
+export interface Sender {
+  actor: 'person' | 'script';
+  command: string;
+}
+
+export type Handle = <Name extends keyof Requests>(
+  sender: Sender,
+  name: Name,
+  args: Parameters<Requests[Name]>,
+) => ReturnType<Requests[Name]>;
+
+/** A subscriber first gets a notice that builds the whole view, and then one for each commit. */
+export interface Notice extends Omit<WorkspaceView, 'files' | 'missions'> {
+  first: boolean;
+  events: AtriumEvent[];
+  /** To the main branch. */
+  changes: FileChange[];
+  /** Those that are new or have changed. */
+  missions: MissionSummary[];
+}
+
+export interface Kernel {
+  handle: Handle;
+  subscribe(listener: (notice: Notice) => void): () => void;
+}

@@ -1,0 +1,80 @@
+import { Refusal } from '../core/errors';
+import type { ChangeRef, UndoReply } from '../core/kernel-api';
+import { appliedResults } from '../core/mission/selectors';
+import type { AtriumEvent, EventBody } from '../core/schemas/events';
+import { MAIN_BRANCH, missionOfStream, WORKSPACE_STREAM } from '../core/streams';
+import { type Author, changesOf, type Workspace } from '../storage/workspace';
+import type { MissionJournal } from './mission-journal';
+import type { Missions } from './missions';
+
+type Commit = (prepare: () => EventBody[]) => Promise<AtriumEvent[]>;
+
+/** Undo appends the inverse of a change to the stream that holds it. */
+export class Undo {
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly missions: Missions,
+  ) {}
+
+  async mission(author: Author, id: string, overwrite: boolean): Promise<UndoReply> {
+    await this.missions.stop(id);
+    return this.missions.withJournal(id, (journal) =>
+      this.invert(
+        journal.state.branch,
+        committer(journal, author),
+        () => appliedResults(journal.state),
+        overwrite,
+      ),
+    );
+  }
+
+  async change(author: Author, { stream, seq }: ChangeRef, overwrite: boolean): Promise<UndoReply> {
+    const mission = missionOfStream(stream);
+    if (mission !== null) {
+      return this.missions.withJournal(mission, (journal) => {
+        const { state } = journal;
+        const targets = (): AtriumEvent[] => {
+          const target = [...appliedResults(state), ...state.undos].find(
+            (event) => event.seq === seq,
+          );
+          if (!target) throw new Refusal('That has already been undone.');
+          return [target];
+        };
+        return this.invert(state.branch, committer(journal, author), targets, overwrite);
+      });
+    }
+    const target =
+      stream === WORKSPACE_STREAM ? await this.workspace.log.readOne(stream, seq) : undefined;
+    if (!target || target.actor === 'kernel' || changesOf(target).length === 0) {
+      throw new Refusal('There is no such change to undo.');
+    }
+    const commit: Commit = (prepare) =>
+      this.workspace.commit(author, () => ({
+        events: prepare().map((body) => ({ stream, body })),
+      }));
+    return this.invert(MAIN_BRANCH, commit, () => [target], overwrite);
+  }
+
+  private async invert(
+    branchId: string,
+    commit: Commit,
+    findTargets: () => AtriumEvent[],
+    overwrite: boolean,
+  ): Promise<UndoReply> {
+    const branch = await this.workspace.branch(branchId);
+    let refused: string[] = [];
+    const [event] = await commit(() => {
+      const targets = findTargets();
+      const { changes, conflicts } = branch.invert(targets.map(changesOf));
+      if (!overwrite) refused = conflicts;
+      if (targets.length === 0 || refused.length > 0) return [];
+      return [{ type: 'undo', targets: targets.map(({ seq }) => seq), changes }];
+    });
+    if (refused.length > 0) return { conflicts: refused };
+    return { change: event ? { stream: event.stream, seq: event.seq } : null };
+  }
+}
+
+function committer(journal: MissionJournal, author: Author): Commit {
+  return (prepare) => journal.commitAs(author, () => ({ events: prepare() }));
+}

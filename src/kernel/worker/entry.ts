@@ -1,0 +1,56 @@
+import { expose } from 'comlink';
+import { messageOf } from '../../core/errors';
+import { createIndexedDbStore } from '../../storage/indexeddb-store';
+import { TOOLS } from '../../tools';
+import { createBrowserSandbox } from '../../tools/sandbox/browser/client';
+import {
+  type Boot,
+  type BootReply,
+  endOfLife,
+  holdForLife,
+  type LobbyMessage,
+  type Names,
+  namesFor,
+} from '../channels';
+import { createKernel } from '../kernel';
+import type { Kernel } from '../protocol';
+import { newSystemId, systemClock } from '../system';
+
+self.onmessage = async ({ data }: MessageEvent<Boot>) => {
+  const reply = await start(data).then(
+    (): BootReply => ({ ok: true }),
+    (error: unknown): BootReply => ({ ok: false, message: messageOf(error) }),
+  );
+  self.postMessage(reply);
+};
+
+async function start({ baseUrl, kernel: id, frames }: Boot): Promise<void> {
+  const names = namesFor(baseUrl);
+  await holdForLife(names.lifeLock(id));
+  const kernel = await createKernel({
+    store: createIndexedDbStore(names.database),
+    sandbox: createBrowserSandbox(frames, baseUrl),
+    fetch: (input, init) => fetch(input, init),
+    clock: systemClock,
+    newId: newSystemId,
+    tools: TOOLS,
+  });
+  const lobby = new BroadcastChannel(names.lobby);
+  const announce = (): void =>
+    lobby.postMessage({ type: 'leader', kernel: id } satisfies LobbyMessage);
+  lobby.onmessage = async ({ data }: MessageEvent<LobbyMessage>) => {
+    if (data.type === 'hello') announce();
+    if (data.type === 'join' && data.kernel === id) await serve(kernel, names, id, data.client);
+  };
+  announce();
+}
+
+/** Serves one tab until it closes. */
+async function serve(kernel: Kernel, names: Names, id: string, client: string): Promise<void> {
+  const channel = new BroadcastChannel(names.link(id, client));
+  expose({ handle: kernel.handle }, channel);
+  const unsubscribe = kernel.subscribe((notice) => channel.postMessage({ notice }));
+  await endOfLife(names.lifeLock(client));
+  unsubscribe();
+  channel.close();
+}
