@@ -1,0 +1,64 @@
+import type { Files } from '../../core/files';
+import { MEGABYTE } from '../../core/limits';
+import type { FileNode } from '../../core/schemas/files';
+import type { TextMatch } from '../../core/tool';
+import { formatSize } from '../../core/wording';
+import { decodeText, isBinary } from '../../formats/text';
+import type { LineFinder } from './line-finder';
+import { excerpt, linesOf } from './lines';
+import type { Pacer } from './pacer';
+
+/** A file is decoded in one go, on the kernel's thread. */
+const MAX_SEARCHED_BYTES = 32 * MEGABYTE;
+
+/** Past this, a narrower search serves better than a longer list. All are still counted. */
+const MAX_KEPT_MATCHES = 500;
+
+/** Shows a match in its sentence or its row. */
+const EXCERPT_LENGTH = 240;
+
+export const SKIP_REASONS = {
+  binary: 'in a binary format (search a workbook with query_table)',
+  large: `over ${formatSize(MAX_SEARCHED_BYTES)} (use query_table or run_python)`,
+  longLines: 'with lines too long for a regular expression (search for plain text)',
+} as const;
+
+/** Gathers the matching lines of one file after another, and what it had to leave out. */
+export class TextSearch {
+  readonly matches: TextMatch[] = [];
+  readonly skipped: { path: string; reason: string }[] = [];
+  total = 0;
+  searchedFiles = 0;
+
+  constructor(
+    private readonly finder: LineFinder,
+    private readonly pacer: Pacer,
+  ) {}
+
+  async addFile(files: Files, { path, size }: FileNode): Promise<void> {
+    if (size > MAX_SEARCHED_BYTES) return this.skip(path, SKIP_REASONS.large);
+    const bytes = await files.read(path);
+    if (isBinary(bytes)) return this.skip(path, SKIP_REASONS.binary);
+    this.searchedFiles++;
+    const text = decodeText(bytes);
+    let hasLongLines = false;
+    for (const { number, start, end } of linesOf(text)) {
+      if (this.pacer.isDue()) await this.pacer.pause();
+      if (end - start > this.finder.maxLineLength) hasLongLines = true;
+      else this.addLine(path, number, text.slice(start, end));
+    }
+    if (hasLongLines) this.skip(path, SKIP_REASONS.longLines);
+  }
+
+  private addLine(path: string, line: number, text: string): void {
+    const index = this.finder.find(text);
+    if (index < 0) return;
+    this.total++;
+    if (this.matches.length >= MAX_KEPT_MATCHES) return;
+    this.matches.push({ path, line, text: excerpt(text, index, EXCERPT_LENGTH) });
+  }
+
+  private skip(path: string, reason: string): void {
+    this.skipped.push({ path, reason });
+  }
+}
