@@ -1,7 +1,7 @@
 import { Refusal } from '../../core/errors';
 import type { Files } from '../../core/files';
-import { displayPath } from '../../core/paths';
 import type { JobOptions } from '../../core/sandbox';
+import { hashSchema } from '../../core/schemas/files';
 import type { ToolContext } from '../../core/tool';
 import type { TableSource } from '../sandbox/tables/job';
 
@@ -12,8 +12,7 @@ const JOB_TIMEOUT_MS = 180_000;
 export function openSource(files: Files, reference: string): TableSource {
   const { path, sheet } = splitReference(files, reference);
   const node = files.markRead(path);
-  if (node.hash === null) throw new Refusal(`${displayPath(node.path)} is a folder, not a table.`);
-  return { path: node.path, hash: node.hash, sheet };
+  return { path: node.path, hash: hashSchema.parse(node.hash), sheet };
 }
 
 /** Files and sheets can both have `#` in their names, so the longest path that is a file wins. */

@@ -41,29 +41,27 @@ export function numberAxis(values: number[], mayBeYears: boolean): Axis {
   return { ...ticks, labelExpr: "replace(format(datum.value, '.12~s'), 'G', 'B')" };
 }
 
-/** The x channel for numbers or dates. */
-export function continuousX(
-  plot: Plot,
-  scale: { padding: number; domain?: number[] },
-): Encoding['x'] {
+/** The x channel for numbers or dates, with `padding` pixels free at each end. */
+export function continuousX(plot: Plot, padding: number): Encoding['x'] {
   const positions = [...new Set(plot.points.map((point) => point.position))];
   const channel = { field: 'position', title: axisTitle(plot.x.name) };
   const spacing = { ...BASELINE, labelFlush: false, labelOverlap: true, labelSeparation: 10 };
   // With few values, each gets its own tick, and no tick names a value that the table lacks.
   const exact = plot.kind !== 'scatter' &&
     positions.length <= 2 * TICK_COUNT && {
-      values: positions.sort((a, b) => a - b),
+      // As a signal, or Vega-Lite would take a time for a year.
+      values: { signal: JSON.stringify(positions.sort((a, b) => a - b)) },
     };
   if (isTemporal(plot.x)) {
     const axis = { ...spacing, ...timeAxis(positions, exact !== false), ...exact };
-    return { ...channel, type: 'temporal', scale: { ...scale, type: 'utc' }, axis };
+    return { ...channel, type: 'temporal', scale: { padding, type: 'utc' }, axis };
   }
   const axis = {
     ...spacing,
     ...numberAxis(positions, true),
     ...(plot.x.type === 'integer' && exact),
   };
-  return { ...channel, type: 'quantitative', scale: { ...scale, zero: false, nice: false }, axis };
+  return { ...channel, type: 'quantitative', scale: { padding, zero: false, nice: false }, axis };
 }
 
 function timeAxis(times: number[], isExact: boolean): Axis {
@@ -104,6 +102,8 @@ export function seriesColor(plot: Plot): Encoding['color'] {
     legend: {
       title: axisTitle(plot.series.name),
       labelExpr: lookUp('seriesLabels'),
+      symbolType: plot.kind === 'line' ? 'stroke' : 'circle',
+      symbolStrokeWidth: plot.kind === 'line' ? 3 : 0,
       orient: 'top',
       offset: 14,
       columns: Math.floor(PLOT_WIDTH / (widestOf(labels) + LEGEND_SYMBOL_WIDTH)),

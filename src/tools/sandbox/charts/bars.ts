@@ -78,7 +78,7 @@ function chooseLayout(plot: Plot): Layout {
     const valueLabels = forms.find((form) => widestOf(form) <= room) ?? null;
     return {
       upright: true,
-      width: band * categories.length,
+      width: PLOT_WIDTH,
       height: PLOT_HEIGHT,
       categories,
       valueLabels,
@@ -87,7 +87,7 @@ function chooseLayout(plot: Plot): Layout {
   const rowHeight = plot.series
     ? (ROW_HEIGHT.grouped * groupSize) / (1 - BAND_PADDING)
     : ROW_HEIGHT.single;
-  const width = PLOT_WIDTH + 50 - Math.max(widestOf(categories), 50);
+  const width = PLOT_WIDTH - widestOf(categories);
   return {
     upright: false,
     width,
@@ -99,11 +99,14 @@ function chooseLayout(plot: Plot): Layout {
 
 function barEncoding(plot: Plot, layout: Layout): LayerSpec['encoding'] {
   const values = plot.points.map((point) => point.value);
+  const spareBands = layout.upright
+    ? Math.max(0, PLOT_WIDTH / MAX_BAND_WIDTH - layout.categories.length)
+    : 0;
   const category = {
     field: 'category',
     type: 'ordinal',
     title: axisTitle(plot.x.name),
-    scale: { paddingInner: BAND_PADDING, paddingOuter: BAND_PADDING / 2 },
+    scale: { paddingInner: BAND_PADDING, paddingOuter: (BAND_PADDING + spareBands) / 2 },
     axis: { labelExpr: lookUp('categoryLabels'), labelAngle: 0, labelOverlap: false },
   } as const;
   const value = {
@@ -152,11 +155,12 @@ function continuousBars(plot: Plot): Drawing {
   const positions = plot.points.map((point) => point.position);
   const [first, last] = extentOf(positions);
   const [step] = extentOf(positions.slice(1).map((next, index) => next - (positions[index] ?? 0)));
-  const size = Math.max(1, (PLOT_WIDTH * step * (1 - BAND_PADDING)) / (last - first + 2 * step));
+  const spacing = (PLOT_WIDTH * step) / (last - first + 2 * step);
+  const size = Math.max(1, spacing * (1 - BAND_PADDING));
   const bars: LayerSpec = {
     mark: { type: 'bar', orient: 'vertical', size, color: COLORS.accent },
     encoding: {
-      x: continuousX(plot, { padding: 0, domain: [first - step, last + step] }),
+      x: continuousX(plot, spacing),
       y: {
         field: 'value',
         type: 'quantitative',

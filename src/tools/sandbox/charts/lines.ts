@@ -32,7 +32,7 @@ export function lineChart(plot: Plot): Drawing {
   const continuous = isContinuous(plot.x);
   const labels = continuous ? [] : plot.categories.map((label) => shorten(label, MAX_LABEL_WIDTH));
   const encoding: Encoding = {
-    x: continuous ? continuousX(plot, { padding: EDGE_PADDING }) : categoryX(plot, labels),
+    x: continuous ? continuousX(plot, EDGE_PADDING) : categoryX(plot, labels),
     y: valueY(plot),
     color: seriesColor(plot),
   };
@@ -67,7 +67,7 @@ export function scatterChart(plot: Plot): Drawing {
   const dots: LayerSpec = {
     mark: { type: 'circle', size: dense ? 18 : 44, opacity: dense ? 0.45 : 0.7 },
     encoding: {
-      x: continuousX(plot, { padding: EDGE_PADDING }),
+      x: continuousX(plot, EDGE_PADDING),
       y: valueY(plot),
       color: seriesColor(plot),
     },

@@ -8,7 +8,7 @@ import type { ChartJob, ChartKind } from './job';
 export interface Point {
   /** The index in `Plot.categories`. */
   category: number;
-  /** A number's value or a date's time. For any other x, the same as `category`. */
+  /** A number's value or a date's time. Zero for any other x. */
   position: number;
   value: number;
   /** The index in `Plot.seriesNames`. */
@@ -103,7 +103,7 @@ function numberPoints(
     const category = numberOf(categories, String(xCell));
     return {
       category,
-      position: positionOf(x, String(xCell)) ?? category,
+      position: positionOf(x, String(xCell)),
       value: Number(yCell),
       series: numberOf(seriesNames, hasSeries ? String(seriesCell) : ''),
     };
@@ -111,9 +111,9 @@ function numberPoints(
   return { points, categories: [...categories.keys()], seriesNames: [...seriesNames.keys()] };
 }
 
-function positionOf(x: Column, cell: string): number | null {
+function positionOf(x: Column, cell: string): number {
   if (isTemporal(x)) return millisecondsOf(cell);
-  return isNumeric(x) ? Number(cell) : null;
+  return isNumeric(x) ? Number(cell) : 0;
 }
 
 function numberOf(numbers: Map<string, number>, name: string): number {

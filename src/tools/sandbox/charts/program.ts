@@ -2,6 +2,7 @@ import { displayPath } from '../../../core/paths';
 import type { JobRunner, ProgramHost } from '../../../core/sandbox';
 import { readSource } from '../tables/read-source';
 import { barChart } from './bars';
+import { alignCategories } from './category-order';
 import { checkPlot } from './checks';
 import { finishSvg } from './document';
 import type { ChartJob, ChartKind, ChartReply } from './job';
@@ -26,7 +27,7 @@ async function drawChart(job: ChartJob, host: ProgramHost): Promise<ChartReply> 
   const table = await readSource(job.source, host);
   const plot = extractPlot(table, job);
   checkPlot(plot);
-  const drawn = await renderSvg(DRAWERS[plot.kind](plot), job.title, plot.notes);
+  const drawn = await renderSvg(DRAWERS[plot.kind](alignCategories(plot)), job.title, plot.notes);
   const notes = [...plot.notes, ...table.notes];
   const source = displayPath(job.source.path) + (table.sheet === null ? '' : `#${table.sheet}`);
   const subject = `${plot.y.name} by ${plot.x.name}${plot.series ? ` and ${plot.series.name}` : ''}`;
