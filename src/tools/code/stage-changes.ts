@@ -1,3 +1,4 @@
+import { Refusal } from '../../core/errors';
 import type { Files } from '../../core/files';
 import { displayPath, freePath, HOME, nameOf, parentOf } from '../../core/paths';
 import type { FileNode } from '../../core/schemas/files';
@@ -8,6 +9,12 @@ function staysInFolder(origin: string, path: string, drive: LeftDrive): boolean 
   const folder = parentOf(path);
   const formerFolder = folder === HOME ? HOME : drive.get(folder)?.origin;
   return formerFolder === parentOf(origin) && nameOf(origin) === nameOf(path);
+}
+
+/** A run can be long, and the code knew nothing of a file that someone else added meanwhile. */
+function refuseNewcomer(node: FileNode | undefined): void {
+  if (!node) return;
+  throw new Refusal(`${displayPath(node.path)} was added while the code ran, and would be lost.`);
 }
 
 /**
@@ -25,9 +32,10 @@ export async function stageChanges(
   const setAside = new Map<string, string>();
 
   // Contents come before their folder, so each path is still the original one when it is used.
-  for (const { path: origin } of before.toReversed()) {
+  for (const { path: origin, kind } of before.toReversed()) {
     const path = destinations.get(origin);
     if (path === undefined) {
+      if (kind === 'folder') refuseNewcomer(files.list(origin)[0]);
       files.remove(origin);
       changes.push(`Deleted ${displayPath(origin)}`);
     } else if (!staysInFolder(origin, path, drive)) {
@@ -44,9 +52,10 @@ export async function stageChanges(
       if (origin !== path) changes.push(`Moved ${displayPath(origin)} to ${displayPath(path)}`);
     }
     if (bytes) {
-      const formerHash = files.stat(path)?.hash;
+      const former = files.stat(path);
+      if (origin === null) refuseNewcomer(former);
       const { hash } = await files.write(path, bytes);
-      if (hash !== formerHash) changes.push(`Wrote ${displayPath(path)}`);
+      if (hash !== former?.hash) changes.push(`Wrote ${displayPath(path)}`);
     } else if (kind === 'folder' && origin === null) {
       files.makeFolder(path);
       changes.push(`Made the folder ${displayPath(path)}`);
