@@ -1,0 +1,162 @@
+import { expect, test } from 'vitest';
+import { latestPlan, stepProgress } from '../core/mission/selectors';
+import { createHarness } from '../kernel/testing/harness';
+import { call, lastResult, latch, plan, scriptedBrain } from '../kernel/testing/scripted-brain';
+
+const statuses = (state) =>
+  Object.fromEntries(
+    stepProgress(state, latestPlan(state)).map(({ step, status }) => [step.id, status]),
+  );
+
+test('a step starts when its own dependencies finish, not when a whole layer does', async () => {
+  const followerStarted = latch();
+  const brain = scriptedBrain({
+    orchestrator: [
+      plan(
+        { id: 'join', depends_on: ['slow', 'follower'] },
+        { id: 'slow' },
+        { id: 'quick' },
+        { id: 'follower', depends_on: ['quick'] },
+      ),
+      lastResult,
+    ],
+    slow: [() => followerStarted.opened.then(() => 'slow: 40')],
+    quick: ['quick: 1'],
+    follower: [
+      ({ task }) => {
+        followerStarted.open();
+        return `after ${task.inputs[0].output}`;
+      },
+    ],
+    join: [({ messages }) => messages[0].text],
+  });
+  const state = await (await createHarness({ brain })).run('Go');
+  expect(state.status).toBe('done');
+  const joined = stepProgress(state, latestPlan(state)).at(-1).agent.output;
+  expect(joined).toContain('slow: 40');
+  expect(joined).toContain('after quick: 1');
+});
+
+test('parallel steps can both create the same folder', async () => {
+  const write = (name) => [call('write_file', { path: `out/deep/${name}`, content: name }), 'Done'];
+  const brain = scriptedBrain({
+    orchestrator: [
+      plan({ id: 'a', produces: ['out/deep/a'] }, { id: 'b', produces: ['out/deep/b'] }),
+      'Done',
+    ],
+    a: write('a'),
+    b: write('b'),
+  });
+  const state = await (await createHarness({ brain })).run('Go');
+  expect(state.files.toSorted()).toEqual(['/home/out/deep/a', '/home/out/deep/b']);
+  expect(state.agents.size).toBe(3);
+});
+
+test('a step that skips its promised file is tried again, and told why', async () => {
+  const brain = scriptedBrain({
+    orchestrator: [plan({ id: 'write', produces: ['report.md'] }), 'Done'],
+    write: [
+      ({ messages }) =>
+        messages[0].text.includes('did not make ~/report.md')
+          ? call('write_file', { path: 'report.md', content: 'Found' })
+          : 'I wrote it',
+      'Written',
+    ],
+  });
+  const state = await (await createHarness({ brain })).run('Go');
+  expect(state).toMatchObject({ status: 'done', files: ['/home/report.md'] });
+});
+
+test('a failed step fails the mission even when the model claims success', async () => {
+  const brain = scriptedBrain({
+    orchestrator: [
+      plan(
+        { id: 'lazy', produces: ['x.md'] },
+        { id: 'next', depends_on: ['lazy'] },
+        { id: 'other' },
+      ),
+      'All done!',
+    ],
+  });
+  const state = await (await createHarness({ brain })).run('Go');
+  expect(state.status).toBe('failed');
+  expect(state.answer).toMatch(/^Not done: “lazy”, “next”/);
+  expect(statuses(state)).toEqual({ lazy: 'failed', next: 'skipped', other: 'done' });
+});
+
+test('a step whose every call failed is not done', async () => {
+  const brain = scriptedBrain({
+    orchestrator: [plan({ id: 'read' }), 'Done'],
+    read: [call('read_file', { path: 'missing.txt' }), 'It says 42'],
+  });
+  expect(statuses(await (await createHarness({ brain })).run('Go'))).toEqual({ read: 'failed' });
+});
+
+test('the orchestrator can replan after a step gives up', async () => {
+  const brain = scriptedBrain({
+    orchestrator: [plan({ id: 'first' }), plan({ id: 'second' }), 'Recovered'],
+    first: [call('report_failure', { reason: 'No such column' })],
+  });
+  const state = await (await createHarness({ brain })).run('Go');
+  expect(state).toMatchObject({ status: 'done', answer: 'Recovered' });
+  expect(lastResult(brain.requests.filter(({ task }) => !task.step)[1])).toContain(
+    'No such column',
+  );
+});
+
+test.each([
+  [
+    [
+      { id: 'a', depends_on: ['b'] },
+      { id: 'b', depends_on: ['a'] },
+    ],
+    'cycle: a → b → a',
+  ],
+  [[{ id: 'a', depends_on: ['a'] }], 'cycle: a → a'],
+  [[{ id: 'a', depends_on: ['z'] }], '"z", which is not a step'],
+  [[{ id: 'a' }, { id: 'a' }], 'Two steps have the id "a"'],
+  [[{ id: 'a', agent: 'Wizard' }], 'The agents are: Researcher'],
+  [[{ id: 'a', produces: ['/etc/passwd'] }], 'outside the workspace'],
+  [[], 'Invalid arguments for submit_plan'],
+])('a bad plan goes back to the model without troubling the person: %#', async (steps, error) => {
+  const brain = scriptedBrain({ orchestrator: [plan(...steps), lastResult] });
+  const state = await (await createHarness({ brain })).run('Go');
+  expect(state.answer).toContain(error);
+  expect(state.approvals.size).toBe(0);
+});
+
+test('a rejected plan runs nothing and stops the mission', async () => {
+  const brain = scriptedBrain({ orchestrator: [plan({ id: 'a' })] });
+  const state = await (await createHarness({ brain })).run('Go', {
+    answer: () => ({ decision: 'reject' }),
+  });
+  expect(state.status).toBe('stopped');
+  expect(brain.requests).toHaveLength(1);
+});
+
+test('asking for changes sends the words to the orchestrator, and its new plan is reviewed too', async () => {
+  const brain = scriptedBrain({
+    orchestrator: [
+      plan({ id: 'old' }),
+      (request) => plan({ id: 'new', title: lastResult(request) }),
+      'Done',
+    ],
+  });
+  const state = await (await createHarness({ brain })).run('Go', {
+    answer: (_, { plans }) =>
+      plans.size === 1 ? { decision: 'revise', text: 'Only 2015' } : { decision: 'approve' },
+  });
+  expect([...state.plans.values()].map(({ status }) => status)).toEqual(['revised', 'approved']);
+  expect(latestPlan(state).plan.steps[0].title).toContain('Only 2015');
+  expect(state.approvals.size).toBe(2);
+});
+
+test('only the Autonomous tier starts a plan unreviewed', async () => {
+  const harness = await createHarness({
+    brain: scriptedBrain({ orchestrator: [plan({ id: 'a' }), 'Done'] }),
+  });
+  await harness.setTier('control');
+  expect((await harness.run('Go')).approvals.size).toBe(1);
+  await harness.setTier('autonomous');
+  expect((await harness.run('Go')).approvals.size).toBe(0);
+});

@@ -1,0 +1,49 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { TIERS } from '../core/tiers';
+import { grantFor, isAllowed } from './gate';
+
+const node = (path, hash = '1') => ({ id: 'id', path, kind: 'file', hash, size: 1, modified: 0 });
+const stateAt = (tier, grants = []) => ({ tier, grants, isOwnDraft: () => false });
+const changing = (...changes) => ({ kind: 'changes', changes });
+const create = (path) => ({ before: null, after: node(path) });
+const edit = (path) => ({ before: node(path), after: node(path, '2') });
+const move = (from, to) => ({ before: node(from), after: node(to) });
+const remove = (path) => ({ before: node(path), after: null });
+
+test.each([
+  ['changing nothing', changing(), 'observe'],
+  ['creating', changing(create('/home/a')), 'touch'],
+  ['editing', changing(edit('/home/a')), 'operate'],
+  ['moving', changing(move('/home/a', '/home/b')), 'operate'],
+  ['deleting among other changes', changing(create('/home/b'), remove('/home/a')), 'control'],
+  ['starting a plan', { kind: 'plan' }, 'autonomous'],
+  ['an outside effect', { kind: 'outside', target: 'site' }, undefined],
+])('%s first runs unasked at its tier', (_, action, first) => {
+  const allowed = TIERS.filter((tier) => isAllowed(stateAt(tier), action));
+  expect(allowed).toEqual(first ? TIERS.slice(TIERS.indexOf(first)) : []);
+});
+
+test('a folder grant covers neither a move out of it nor the folder itself', () => {
+  const state = stateAt('touch', [{ kind: 'folder', folder: '/home/d', tier: 'control' }]);
+  expect(isAllowed(state, changing(remove('/home/d/e/a')))).toBe(true);
+  expect(isAllowed(state, changing(move('/home/d/a', '/home/a')))).toBe(false);
+  expect(isAllowed(state, changing(remove('/home/d')))).toBe(false);
+});
+
+test('the grant on offer always covers the changes that were shown', () => {
+  const path = fc
+    .array(fc.constantFrom('a', 'ab', 'b'), { minLength: 1, maxLength: 4 })
+    .map((names) => `/home/${names.join('/')}`);
+  const change = fc.oneof(
+    path.map(create),
+    path.map(edit),
+    path.map(remove),
+    fc.tuple(path, path).map((paths) => move(...paths)),
+  );
+  fc.assert(
+    fc.property(fc.constantFrom(...TIERS), fc.array(change), (tier, changes) =>
+      isAllowed(stateAt(tier, [grantFor(stateAt(tier), changes)]), changing(...changes)),
+    ),
+  );
+});
