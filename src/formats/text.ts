@@ -1,18 +1,25 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { chardet } from 'jschardet';
 
-/** With more candidates, one `€` in a short file is taken for Hebrew or Thai. */
+/** With more candidates, one `€` in a short file is taken for Hebrew. */
 const ENCODINGS = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252'];
+
+function encodingOf(bytes: Uint8Array, maxBytes: number): string | null {
+  const sample = new Uint8Array(bytes.subarray(0, maxBytes + 1));
+  // The detector takes `BMI,age` for a bitmap, by its first two letters, but not `bMI,age`.
+  const first = String.fromCharCode(sample[0] ?? 0);
+  if (/[A-Z]/.test(first)) sample[0] = first.toLowerCase().charCodeAt(0);
+  return chardet.detect(sample, { includeEncodings: ENCODINGS, maxBytes }).encoding;
+}
 
 /** Decodes UTF-8, UTF-16 or Windows-1252, and drops a byte-order mark. */
 export function decodeText(bytes: Uint8Array): string {
   // The whole file counts, because its only accent may be in the last line.
-  const options = { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 };
-  const { encoding } = chardet.detect(bytes, options);
+  const encoding = encodingOf(bytes, bytes.length + 1);
   // The detector spells `utf-16-le` as Python does, and the decoder as the web does.
   return legacyHookDecode(bytes, encoding?.replace('16-', '16'));
 }
 
 export function isBinary(bytes: Uint8Array): boolean {
-  return chardet.detect(bytes, { includeEncodings: ENCODINGS }).encoding === null;
+  return encodingOf(bytes, chardet.DEFAULT_MAX_BYTES) === null;
 }

@@ -1,3 +1,5 @@
+import { plainCharacters } from './grid';
+
 export type DateOrder = 'day-first' | 'month-first';
 
 export interface Moment {
@@ -97,8 +99,8 @@ function formatTime(match: RegExpExecArray): string | null {
 
 /** Null unless the whole text is a day that exists. `order` matters only for forms like 1/2/2012. */
 export function parseMoment(written: string, order: DateOrder): Moment | null {
-  if (written.length > MAX_DATE_LENGTH || !/\d\d/.test(written)) return null;
-  const text = written.replace(/\s+/g, ' ').replace(WEEKDAY, '');
+  if (written.length > MAX_DATE_LENGTH || !/[\d０-９]{2}/.test(written)) return null;
+  const text = plainCharacters(written).replace(WEEKDAY, '');
   const clock = text.includes(':') ? TIME.exec(text) : null;
   const parts = splitDate(clock ? text.slice(0, clock.index) : text, order);
   const date = parts && formatDate(parts);
@@ -110,5 +112,5 @@ export function parseMoment(written: string, order: DateOrder): Moment | null {
 
 /** Whether the text has a form whose reading depends on the order of day and month. */
 export function dependsOnOrder(text: string): boolean {
-  return /^(?:[a-z]+\.?,? )?\d{1,2}(?:[-/]|\. ?)\d/i.test(text);
+  return /^(?:[a-z]+\.?,? )?\d{1,2}(?:[-/]|\. ?)\d/i.test(plainCharacters(text));
 }

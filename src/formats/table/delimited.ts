@@ -38,7 +38,7 @@ function fitOf(sample: string, delimiter: string): number {
 /** A name above lines such as `1,5` or `Jan 31, 2012`, whose commas separate nothing. */
 function isOneColumnOfValues(sample: string): boolean {
   const [name = '', ...values] = sample.split('\n', SAMPLE_ROWS).map((line) => line.trim());
-  const kinds = values.map(kindOf);
+  const kinds = values.map(tidyText).map(kindOf);
   return !/[\t;|,]/.test(name) && kinds.some(isTyped) && !kinds.includes('text');
 }
 

@@ -25,9 +25,15 @@ export interface Grid {
   delimiter?: string;
 }
 
+/** Text from web pages has no-break spaces, and fixed-width exports pad with NUL. */
 export function tidyText(text: string): string | null {
-  const trimmed = text.trim();
+  const trimmed = text.replace(/[\0\u00a0]/g, ' ').trim();
   return trimmed === '' ? null : trimmed;
+}
+
+/** Gives the ASCII form of the full-width digits and signs that East Asian keyboards type. */
+export function plainCharacters(text: string): string {
+  return text.replace(/[！-～]/g, (wide) => wide.normalize('NFKC')).replace(/\s+/g, ' ');
 }
 
 export function isFilled(cell: Cell | undefined): cell is string | number | boolean {

@@ -64,7 +64,11 @@ function toCell(value: Json | undefined): Cell {
   if (typeof value === 'string') return tidyText(value);
   if (typeof value === 'number' && !Number.isFinite(value)) return String(value);
   if (typeof value !== 'object' || value === null) return value ?? null;
-  return JSON.stringify(value).replaceAll(`"${ESCAPED_KEY_MARK}`, '"');
+  try {
+    return JSON.stringify(value).replaceAll(`"${ESCAPED_KEY_MARK}`, '"');
+  } catch {
+    throw new Refusal('Its values are nested too deeply.');
+  }
 }
 
 function fromRecords(records: Json[]): Grid {

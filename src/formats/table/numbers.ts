@@ -1,3 +1,5 @@
+import { plainCharacters } from './grid';
+
 export type DecimalMark = '.' | ',';
 
 export interface Amount {
@@ -39,9 +41,9 @@ const DIGITS_BY_MARK = { '.': digitsPattern('.', ",'’ "), ',': digitsPattern('
 /** Null unless the whole text is one amount, written with this decimal mark. */
 export function parseAmount(text: string, mark: DecimalMark): Amount | null {
   if (text.length > MAX_AMOUNT_LENGTH) return null;
-  if (mark === '.' && PLAIN.test(text)) return { value: Number(text) + 0, unit: '' };
-  if (!/\d/.test(text)) return null;
-  const parts = AMOUNT.exec(text.replace(/\s+/g, ' ').replace(/[−–‒]/g, '-'))?.groups;
+  if (mark === '.' && PLAIN.test(text)) return { value: Number(text) || 0, unit: '' };
+  if (!/[\d０-９]/.test(text)) return null;
+  const parts = AMOUNT.exec(plainCharacters(text).replace(/[−–‒]/g, '-'))?.groups;
   if (!parts || (parts.prefix && parts.suffix)) return null;
   const sign = SIGNS.get(`${parts.before}${parts.inner}|${parts.close}${parts.after}`);
   const digits = DIGITS_BY_MARK[mark].exec(parts.digits ?? '');
@@ -50,8 +52,8 @@ export function parseAmount(text: string, mark: DecimalMark): Amount | null {
   const unit = parts.prefix ?? parts.suffix ?? '';
   // Shifting the exponent is exact, where 1.1 / 100 is not.
   const power = Number(exponent) - (unit === '%' ? 2 : 0);
-  const value = Number(`${sign}${whole.replace(/\D/g, '')}.${fraction}e${power}`) + 0;
-  return Number.isFinite(value) ? { value, unit } : null;
+  const value = Number(`${sign}${whole.replace(/\D/g, '')}.${fraction}e${power}`);
+  return Number.isFinite(value) ? { value: value || 0, unit } : null;
 }
 
 export function otherMark(mark: DecimalMark): DecimalMark {

@@ -13,7 +13,7 @@ export interface KeptRows {
 }
 
 const FOOTNOTE =
-  /^(?:(?:sources?|notes?|footnotes?|quelle|fuente|hinweis)\s*:|(?:generated|exported|printed|created|downloaded|last updated|data as of|end of (?:report|file))\b|[*†‡©¹²³]|#\s|\/\/|\(\d+ rows?|[([]?\d[)\]]\s)/i;
+  /^(?:(?:sources?|notes?|footnotes?|quelle|fuente|hinweis)\s*:|(?:generated|exported|printed|created|downloaded|last updated|data as of)(?::| (?:on|at|by|from)\b| .*\d)|end of (?:report|file)|```|[*†‡©¹²³]|#\s|\/\/|\(\d+ rows?|[([]?\d[)\]]\s)/i;
 
 /** A label is seldom this many words long, and a remark seldom shorter. */
 const SENTENCE_WORDS = 5;

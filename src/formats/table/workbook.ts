@@ -1,5 +1,5 @@
 import { read, type WorkBook } from '@e965/xlsx';
-import { type UnzipFileInfo, unzipSync, zipSync } from 'fflate';
+import { strFromU8, type UnzipFileInfo, unzipSync, zipSync } from 'fflate';
 import { messageOf, Refusal } from '../../core/errors';
 import { MEGABYTE } from '../../core/limits';
 import { formatSize } from '../../core/wording';
@@ -13,6 +13,16 @@ export const MAX_UNPACKED_BYTES = 256 * MEGABYTE;
 export interface SheetGrid extends Grid {
   sheet: string;
   sheets: string[];
+}
+
+/** Room for a closing tag with a namespace, and blank lines after it. */
+const ENDING_BYTES = 200;
+
+/** The parser takes a sheet that breaks off for an empty one. */
+function checkWhole(name: string, part: Uint8Array): void {
+  if (!/worksheets\/[^/]+\.xml$/.test(name)) return;
+  const ending = strFromU8(part.subarray(-ENDING_BYTES), true);
+  if (!/worksheet\s*>|\/>\s*$/.test(ending)) throw new Error('a sheet breaks off');
 }
 
 /**
@@ -32,7 +42,9 @@ function unpackWithinLimit(archive: Uint8Array): Uint8Array {
       `It unpacks to ${formatSize(total)}, and the limit for a workbook is ${formatSize(MAX_UNPACKED_BYTES)}. Save the sheet as CSV.`,
     );
   }
-  return zipSync(unzipSync(archive, { filter: isNeeded }), { level: 0 });
+  const parts = unzipSync(archive, { filter: isNeeded });
+  for (const [name, part] of Object.entries(parts)) checkWhole(name, part);
+  return zipSync(parts, { level: 0 });
 }
 
 function openWorkbook(source: Uint8Array | string): WorkBook {
