@@ -1,3 +1,20 @@
-import { connectKernel } from '../kernel/client';
+// First, so that the kernel's worker starts while the desktop is being drawn.
+import './state/kernel';
+import '@fontsource-variable/inter/wght.css';
+import './ui/tokens.css';
+import './ui/base.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { Desktop } from './desktop/desktop';
+import { TooltipProvider } from './ui/tooltip';
 
-connectKernel();
+const root = document.getElementById('root');
+if (!root) throw new Error('index.html has no #root element.');
+
+createRoot(root).render(
+  <StrictMode>
+    <TooltipProvider delayDuration={400}>
+      <Desktop />
+    </TooltipProvider>
+  </StrictMode>,
+);

@@ -1,0 +1,33 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { Size } from '../state/geometry';
+
+export interface AppProps {
+  /** What the window shows. It comes back after a reload. */
+  subject: string | null;
+  setSubject(subject: string): void;
+}
+
+/** All that the desktop knows of an app. It is part of the first paint, so `View` is `lazy`. */
+export interface App {
+  id: string;
+  name: string;
+  icon: LucideIcon;
+  /** The colour of its tile in the dock, under a white icon. */
+  color: string;
+  size: Size;
+  /** Where a new window opens, from 0 (left, top) to 1 (right, bottom). */
+  anchor: { x: number; y: number };
+  /** Set by an app with a window for each subject. The dock then shows those windows in place of the app. */
+  describeDocument?(subject: string): { title: string; icon: LucideIcon };
+  /** Its tile glows while agents work. */
+  showsActivity?: boolean;
+  View: ComponentType<AppProps>;
+}
+
+export function describeWindow(
+  app: App,
+  subject: string | null,
+): { title: string; icon: LucideIcon } {
+  return app.describeDocument?.(subject ?? '') ?? { title: app.name, icon: app.icon };
+}

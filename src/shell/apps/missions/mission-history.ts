@@ -1,0 +1,44 @@
+import { useEffect, useState } from 'react';
+import type { MissionSummary } from '../../../core/mission/selectors';
+import { kernel } from '../../state/kernel';
+import { attempt } from '../../state/notices';
+import { useRecentMissions } from '../../state/workspace';
+
+/** A few screens of the list. */
+const PAGE_SIZE = 30;
+
+export interface MissionHistory {
+  /** Newest first. */
+  missions: MissionSummary[];
+  /** Null when there are no older ones. */
+  loadOlder: (() => void) | null;
+}
+
+function merge(known: MissionSummary[], newer: MissionSummary[]): MissionSummary[] {
+  const byId = new Map([...known, ...newer].map((mission) => [mission.id, mission]));
+  return [...byId.values()].sort((left, right) => (left.id < right.id ? 1 : -1));
+}
+
+export function useMissionHistory(): MissionHistory {
+  const recent = useRecentMissions();
+  const [known, setKnown] = useState<MissionSummary[]>([]);
+  const [cursor, setCursor] = useState<string | null>(null);
+  const [nextCursor, setNextCursor] = useState<string | null>(null);
+
+  // A mission that drops out of the recent ones stays in the list.
+  useEffect(() => setKnown((missions) => merge(missions, recent)), [recent]);
+
+  useEffect(() => {
+    // One more than a page tells whether another page follows.
+    const loading = kernel.listMissions(cursor, PAGE_SIZE + 1).then((page) => {
+      setKnown((missions) => merge(page.slice(0, PAGE_SIZE), missions));
+      setNextCursor(page.length > PAGE_SIZE ? (page[PAGE_SIZE - 1]?.id ?? null) : null);
+    });
+    attempt(loading);
+  }, [cursor]);
+
+  return {
+    missions: merge(known, recent),
+    loadOlder: nextCursor === null ? null : () => setCursor(nextCursor),
+  };
+}

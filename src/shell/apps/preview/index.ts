@@ -1,0 +1,16 @@
+import { Eye } from 'lucide-react';
+import { lazy } from 'react';
+import { nameOf } from '../../../core/paths';
+import { iconOf } from '../../content/file-types';
+import type { App } from '../app';
+
+export const previewApp: App = {
+  id: 'preview',
+  name: 'Preview',
+  icon: Eye,
+  color: '#5b6cf0',
+  size: { width: 720, height: 760 },
+  anchor: { x: 1, y: 0.5 },
+  describeDocument: (path) => ({ title: nameOf(path), icon: iconOf({ path, kind: 'file' }) }),
+  View: lazy(() => import('./preview')),
+};

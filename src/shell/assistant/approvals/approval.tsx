@@ -1,0 +1,84 @@
+import { type ReactNode, useState } from 'react';
+import type { ApprovalState, MissionState } from '../../../core/mission/state';
+import type { Answer } from '../../../core/schemas/approvals';
+import { countOf } from '../../../core/wording';
+import { ChangeList } from '../../changes/change-list';
+import { describeChanges } from '../../changes/wording';
+import { CodeBlock } from '../../content/code-block';
+import { kernel } from '../../state/kernel';
+import { notifyFailure } from '../../state/notices';
+import { Caption } from '../../ui/feedback';
+import type { RequestProps } from './card';
+import { Decision } from './decision';
+import { Pause } from './pause';
+import { PlanReview } from './plan-review';
+import { Question } from './question';
+
+export function Approval({
+  mission,
+  approval,
+}: {
+  mission: MissionState;
+  approval: ApprovalState;
+}): ReactNode {
+  const [isBusy, setBusy] = useState(false);
+
+  function answer(given: Answer): void {
+    if (isBusy) return;
+    setBusy(true);
+    kernel.answerApproval(mission.id, approval.id, given).catch((error: unknown) => {
+      setBusy(false);
+      notifyFailure(error);
+    });
+  }
+
+  const { subject } = approval;
+  const role = mission.agents.get(approval.agent)?.role ?? 'An agent';
+  const request: RequestProps = { mission, approval, role, isBusy, answer };
+  const call = mission.calls.get(approval.call ?? '');
+  switch (subject.kind) {
+    case 'plan': {
+      const plan = mission.plans.get(approval.call ?? '')?.plan ?? { summary: '', steps: [] };
+      return (
+        <Decision
+          {...request}
+          title={`${role} has a plan in ${countOf(plan.steps.length, 'step')}`}
+          grant={null}
+          canRevise
+        >
+          <PlanReview plan={plan} folder={mission.folder} />
+        </Decision>
+      );
+    }
+    case 'changes':
+      return (
+        <Decision
+          {...request}
+          title={`${role} wants to ${describeChanges(subject.changes, 'ahead')}`}
+          grant={subject.grant}
+          canRevise
+        >
+          <Caption>Nothing has changed yet. You can undo this.</Caption>
+          <ChangeList changes={subject.changes} />
+        </Decision>
+      );
+    case 'outside':
+      return (
+        <Decision
+          {...request}
+          title={`${role} wants to ${subject.description}`}
+          grant={subject.grant}
+          canRevise={false}
+        >
+          <p>This reaches beyond your workspace. It cannot be undone.</p>
+          {call && <CodeBlock text={`${call.name} ${JSON.stringify(call.args, null, 2)}`} />}
+        </Decision>
+      );
+    case 'question':
+      return <Question {...request} question={subject.question} options={subject.options} />;
+    case 'pause':
+      return (
+        <Pause {...request} message={subject.message} isBrainFailure={subject.cause === 'brain'} />
+      );
+  }
+}

@@ -1,0 +1,74 @@
+import type { LucideIcon } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
+import type { ApprovalState, MissionState } from '../../../core/mission/state';
+import type { Answer } from '../../../core/schemas/approvals';
+import { openComposer, useAssistantTarget } from '../../state/navigation';
+import styles from './approvals.module.css';
+import { focusPolitely } from './polite-focus';
+
+/** What every kind of request is given. */
+export interface RequestProps {
+  mission: MissionState;
+  approval: ApprovalState;
+  role: string;
+  isBusy: boolean;
+  answer(answer: Answer): void;
+}
+
+interface CardProps {
+  mission: string;
+  icon: LucideIcon;
+  title: string;
+  onKeyDown?(event: KeyboardEvent): void;
+  children: ReactNode;
+}
+
+/** The frame of anything that waits for the person. */
+export function Card({ mission, icon: Icon, title, onKeyDown, children }: CardProps): ReactNode {
+  const element = useRef<HTMLFieldSetElement>(null);
+  const titleId = useId();
+  const isTarget = useAssistantTarget(
+    ({ target }) => target?.kind === 'approval' && target.mission === mission,
+  );
+
+  useEffect(() => (element.current ? focusPolitely(element.current) : undefined), []);
+
+  useEffect(() => {
+    // The first of a mission's requests takes the target, and leaves none for the others.
+    if (!isTarget || !useAssistantTarget.getState().target) return;
+    useAssistantTarget.setState({ target: null });
+    element.current?.focus();
+  }, [isTarget]);
+
+  function onKey(event: KeyboardEvent): void {
+    // A key that is held down was pressed for something else. This also keeps it from pressing a button.
+    if (event.repeat && (event.key === 'Enter' || event.key === 'Escape')) {
+      event.preventDefault();
+      return;
+    }
+    const isCopy = (event.ctrlKey || event.metaKey) && event.key !== 'v';
+    const isWriting =
+      /^\S$/u.test(event.key) && !isCopy && !(event.target instanceof HTMLInputElement);
+    // Someone who starts a message here must not answer the request with the Enter that ends it.
+    if (isWriting) openComposer();
+    else onKeyDown?.(event);
+  }
+
+  return (
+    <fieldset
+      ref={element}
+      className={styles.card}
+      aria-labelledby={titleId}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the card itself takes Enter and Esc.
+      tabIndex={0}
+      data-approval
+      onKeyDown={onKey}
+    >
+      <div className={styles.title} role="alert">
+        <Icon />
+        <h3 id={titleId}>{title}</h3>
+      </div>
+      {children}
+    </fieldset>
+  );
+}

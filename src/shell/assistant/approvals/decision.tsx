@@ -1,0 +1,126 @@
+import { Hand } from 'lucide-react';
+import {
+  type FormEvent,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  useState,
+} from 'react';
+import type { Grant } from '../../../core/schemas/approvals';
+import { describeGrant } from '../../changes/wording';
+import { Button, ButtonRow } from '../../ui/button';
+import { Choice, Input } from '../../ui/field';
+import { isComposing } from '../../ui/keys';
+import styles from './approvals.module.css';
+import { Card, type RequestProps } from './card';
+
+interface FeedbackProps {
+  onSend(text: string): void;
+  onCancel(): void;
+}
+
+function Feedback({ onSend, onCancel }: FeedbackProps): ReactNode {
+  const [text, setText] = useState('');
+  function onSubmit(event: FormEvent): void {
+    event.preventDefault();
+    onSend(text.trim());
+  }
+  return (
+    <form className={styles.form} onSubmit={onSubmit}>
+      <Input
+        aria-label="What should change?"
+        placeholder="What should change?"
+        autoFocus
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+      />
+      <ButtonRow>
+        <Button type="submit" disabled={text.trim() === ''}>
+          Send changes
+        </Button>
+        <Button onClick={onCancel}>Cancel</Button>
+      </ButtonRow>
+    </form>
+  );
+}
+
+interface DecisionProps extends RequestProps {
+  title: string;
+  grant: Grant | null;
+  canRevise: boolean;
+  children: ReactNode;
+}
+
+/** A request that takes Approve or Reject. */
+export function Decision({
+  mission,
+  isBusy,
+  answer,
+  title,
+  grant,
+  canRevise,
+  children,
+}: DecisionProps): ReactNode {
+  const [allowLike, setAllowLike] = useState(false);
+  const [isRevising, setRevising] = useState(false);
+  const approve = (): void => answer({ decision: 'approve', allowLike });
+  const reject = (): void => answer({ decision: 'reject' });
+
+  // The second click of a double click could land on the next request, which takes this one's place.
+  const once =
+    (decide: () => void) =>
+    ({ detail: clicks }: MouseEvent): void => {
+      if (clicks < 2) decide();
+    };
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (isComposing(event)) return;
+    if (event.key === 'Escape') {
+      if (isRevising) setRevising(false);
+      else reject();
+    }
+    // On a button, a link or a field, Enter keeps its usual meaning.
+    const isOnCard = event.target === event.currentTarget;
+    if (event.key === 'Enter' && isOnCard && !isRevising) approve();
+  }
+
+  return (
+    <Card mission={mission.id} icon={Hand} title={title} onKeyDown={onKeyDown}>
+      {children}
+      {grant && (
+        <Choice
+          type="checkbox"
+          label="Allow the like for this mission"
+          hint={describeGrant(grant)}
+          checked={allowLike}
+          onChange={(event) => setAllowLike(event.target.checked)}
+        />
+      )}
+      <div className={styles.actions}>
+        <ButtonRow>
+          <Button variant="primary" aria-busy={isBusy} onClick={once(approve)}>
+            Approve
+          </Button>
+          <Button aria-busy={isBusy} onClick={once(reject)}>
+            Reject
+          </Button>
+          {canRevise && (
+            <Button aria-expanded={isRevising} onClick={() => setRevising(!isRevising)}>
+              Ask for changes
+            </Button>
+          )}
+        </ButtonRow>
+        {isRevising ? (
+          <Feedback
+            onSend={(text) => answer({ decision: 'revise', text })}
+            onCancel={() => setRevising(false)}
+          />
+        ) : (
+          <p className={styles.keys}>
+            <kbd>Enter</kbd> says yes, <kbd>Esc</kbd> says no
+          </p>
+        )}
+      </div>
+    </Card>
+  );
+}

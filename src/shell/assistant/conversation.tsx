@@ -1,0 +1,50 @@
+import { Sparkles } from 'lucide-react';
+import { lazy, type ReactNode, useState } from 'react';
+import { useConversation } from '../state/streams';
+import { useRecentMissions } from '../state/workspace';
+import { Boundary } from '../ui/boundary';
+import { Button } from '../ui/button';
+import { EmptyState } from '../ui/feedback';
+import styles from './assistant.module.css';
+import { useFollowing } from './following';
+
+const Turn = lazy(() => import('./turn'));
+
+/** Each turn that is shown folds its mission's whole stream. */
+const TURNS_PER_PAGE = 10;
+
+export function Conversation({ id, welcome }: { id: string; welcome: ReactNode }): ReactNode {
+  const turns = useConversation(id);
+  const [count, setCount] = useState(TURNS_PER_PAGE);
+  const recent = turns.slice(-count);
+  // A running mission may come to need the person, so it shows whichever conversation it belongs to.
+  const running = useRecentMissions().filter(
+    ({ id: mission, status }) => status === 'running' && !recent.includes(mission),
+  );
+  const shown = [...new Set([...running.map((mission) => mission.id), ...recent])].sort();
+  const { viewport, content } = useFollowing(shown.at(-1));
+  return (
+    <div ref={viewport} className={styles.viewport}>
+      <div ref={content} className={styles.turns}>
+        {turns.length > count && (
+          <Button variant="quiet" onClick={() => setCount(count + TURNS_PER_PAGE)}>
+            Show earlier messages
+          </Button>
+        )}
+        {shown.map((mission) => (
+          <Boundary key={mission} name="This mission">
+            <Turn id={mission} conversation={id} />
+          </Boundary>
+        ))}
+        {shown.length === 0 &&
+          (welcome ?? (
+            <EmptyState
+              icon={Sparkles}
+              title="What would you like done?"
+              text="Ask about a table, get a report with charts, convert a file or tidy a folder."
+            />
+          ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { ArrowRight, type LucideIcon, Minus, Pencil, Plus } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { type ChangeKind, kindOf, nodeOf } from '../../core/changes';
+import { displayPath } from '../../core/paths';
+import type { FileChange, FileNode } from '../../core/schemas/files';
+import { formatSize } from '../../core/wording';
+import { Disclosure } from '../ui/disclosure';
+import type { Tone } from '../ui/feedback';
+import { usePage } from '../ui/paged';
+import styles from './changes.module.css';
+import { FileDiff } from './file-diff';
+import { sortByRisk } from './wording';
+
+/** What fits in a card without pushing its buttons out of sight. */
+const FIRST_CHANGES = 8;
+
+/** Up to this many diffs are open from the start. */
+const MAX_OPEN_DIFFS = 2;
+
+const MARKS: Record<ChangeKind, { label: string; icon: LucideIcon; tone: Tone }> = {
+  create: { label: 'New', icon: Plus, tone: 'done' },
+  edit: { label: 'Edit', icon: Pencil, tone: 'person' },
+  move: { label: 'Move', icon: ArrowRight, tone: 'person' },
+  delete: { label: 'Delete', icon: Minus, tone: 'failed' },
+};
+
+function labelOf({ path, kind }: FileNode): string {
+  return `${displayPath(path)}${kind === 'folder' ? '/' : ''}`;
+}
+
+function hasDiff(change: FileChange): boolean {
+  return nodeOf(change).kind === 'file' && kindOf(change) !== 'move';
+}
+
+function Heading({ change }: { change: FileChange }): ReactNode {
+  const { label, icon: Icon, tone } = MARKS[kindOf(change)];
+  const { before } = change;
+  const node = nodeOf(change);
+  return (
+    <>
+      <span className={styles.mark} data-tone={tone}>
+        <Icon />
+        {label}
+      </span>
+      <span className={styles.path}>
+        {before && before.path !== node.path && (
+          <span className={styles.origin}>{labelOf(before)} → </span>
+        )}
+        {labelOf(node)}
+      </span>
+      {hasDiff(change) && <span className={styles.size}>{formatSize(node.size)}</span>}
+    </>
+  );
+}
+
+interface ChangeListProps {
+  changes: readonly FileChange[];
+  /** No diff is open from the start. */
+  isFolded?: boolean;
+}
+
+export function ChangeList({ changes, isFolded = false }: ChangeListProps): ReactNode {
+  const sorted = useMemo(() => sortByRisk(changes), [changes]);
+  const { shown, more } = usePage(sorted, FIRST_CHANGES);
+  const startsOpen = !isFolded && changes.filter(hasDiff).length <= MAX_OPEN_DIFFS;
+  return (
+    <div>
+      <ul aria-label="Changes">
+        {shown.map((change) => (
+          <li key={nodeOf(change).id}>
+            {hasDiff(change) ? (
+              <Disclosure summary={<Heading change={change} />} startsOpen={startsOpen}>
+                <FileDiff change={change} />
+              </Disclosure>
+            ) : (
+              <div className={styles.plain}>
+                <Heading change={change} />
+              </div>
+            )}
+          </li>
+        ))}
+      </ul>
+      {more}
+    </div>
+  );
+}

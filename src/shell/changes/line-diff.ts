@@ -1,0 +1,141 @@
+// Invariant: for bytes that differ, the result has a changed row or a note. It never reads as "no difference".
+
+import { type StructuredPatchHunk, structuredPatch } from 'diff';
+import { decodeText, isBinary } from '../../formats/text';
+import { splitLongLine } from '../content/lines';
+
+export interface DiffRow {
+  key: number;
+  kind: 'added' | 'removed' | 'same' | 'remark';
+  /** In the new text, or in the old one for a removed line. Null for a remark, and where a long line goes on. */
+  line: number | null;
+  text: string;
+}
+
+export interface LineDiff {
+  rows: DiffRow[];
+  added: number;
+  removed: number;
+  note: string | null;
+  /** False when the rows and the note do not tell the whole change. */
+  isComplete: boolean;
+}
+
+export interface DiffLimits {
+  /** The search for the shortest diff is quadratic at worst. Past this, whole texts are shown as replaced. */
+  timeout: number;
+  maxEditLength: number;
+  maxRows: number;
+}
+
+/** A wait that a person accepts, and more rows than anyone reads. */
+const LIMITS: DiffLimits = { timeout: 1500, maxEditLength: 20_000, maxRows: 20_000 };
+
+const CONTEXT_LINES = 2;
+const KINDS: Record<string, DiffRow['kind']> = { '+': 'added', '-': 'removed', ' ': 'same' };
+
+/** Characters that take no room, or that reorder the text around them. */
+const HIDDEN = /(?!\t)[\p{Cc}\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
+
+function noteOnly(note: string, isComplete: boolean): LineDiff {
+  return { rows: [], added: 0, removed: 0, note, isComplete };
+}
+
+function reveal(text: string): string {
+  return text.replace(HIDDEN, (character) =>
+    character === '\r'
+      ? '‹CR›'
+      : `‹U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}›`,
+  );
+}
+
+function withUnixEndings(text: string): string {
+  return text.replaceAll('\r\n', '\n');
+}
+
+function replacement(before: string, after: string): StructuredPatchHunk {
+  const linesOf = (text: string, sign: string): string[] =>
+    text === ''
+      ? []
+      : text
+          .replace(/\n$/, '')
+          .split('\n')
+          .map((line) => sign + line);
+  const [removed, added] = [linesOf(before, '-'), linesOf(after, '+')];
+  return {
+    oldStart: 1,
+    oldLines: removed.length,
+    newStart: 1,
+    newLines: added.length,
+    lines: removed.concat(added),
+  };
+}
+
+function toRows(hunks: StructuredPatchHunk[], maxRows: number): LineDiff {
+  const diff: LineDiff = { rows: [], added: 0, removed: 0, note: null, isComplete: true };
+  const push = (kind: DiffRow['kind'], line: number | null, text: string): void => {
+    if (diff.rows.length < maxRows) diff.rows.push({ key: diff.rows.length, kind, line, text });
+    else diff.isComplete = false;
+  };
+  for (const hunk of hunks) {
+    let { oldStart: oldLine, newStart: newLine } = hunk;
+    if (diff.rows.length > 0) push('remark', null, '⋯');
+    for (const entry of hunk.lines) {
+      const kind = KINDS[entry.charAt(0)] ?? 'remark';
+      const line = kind === 'removed' ? oldLine : newLine;
+      for (const [part, text] of splitLongLine(reveal(entry.slice(1))).entries()) {
+        push(kind, part === 0 && kind !== 'remark' ? line : null, text);
+      }
+      if (kind === 'added' || kind === 'removed') diff[kind] += 1;
+      if (kind === 'same' || kind === 'removed') oldLine += 1;
+      if (kind === 'same' || kind === 'added') newLine += 1;
+    }
+  }
+  return diff;
+}
+
+function diffTexts(before: string, after: string, limits: DiffLimits): LineDiff {
+  if (before === '' || after === '') return toRows([replacement(before, after)], limits.maxRows);
+  const { timeout, maxEditLength } = limits;
+  const patch = structuredPatch('', '', before, after, '', '', {
+    context: CONTEXT_LINES,
+    timeout,
+    maxEditLength,
+  });
+  if (patch) return toRows(patch.hunks, limits.maxRows);
+  const note =
+    'Too much differs to match line by line, so all of the old text is shown as replaced.';
+  return { ...toRows([replacement(before, after)], limits.maxRows), note };
+}
+
+/** Null stands for a file that does not exist on that side. */
+export function diffBytes(
+  before: Uint8Array | null,
+  after: Uint8Array | null,
+  limits: DiffLimits = LIMITS,
+): LineDiff {
+  if ([before, after].some((bytes) => bytes && isBinary(bytes))) {
+    return noteOnly(
+      before && after
+        ? 'The content differs. It is not text, so it has no lines to show.'
+        : 'It is not text, so it has no lines to show.',
+      false,
+    );
+  }
+  const [oldText, newText] = [before ? decodeText(before) : '', after ? decodeText(after) : ''];
+  if (oldText === newText) {
+    const note =
+      before && after
+        ? 'The text is the same, but it is stored in another encoding.'
+        : 'The file is empty.';
+    return noteOnly(note, true);
+  }
+  if (withUnixEndings(oldText) === withUnixEndings(newText)) {
+    return noteOnly('Only the line endings differ (Windows or Unix).', true);
+  }
+  // Where every line on both sides ends the Windows way, marking each would only be noise.
+  const isWindows = [oldText, newText].every((text) => !/(?<!\r)\n/.test(text));
+  return isWindows
+    ? diffTexts(withUnixEndings(oldText), withUnixEndings(newText), limits)
+    : diffTexts(oldText, newText, limits);
+}

@@ -1,0 +1,66 @@
+import { ImageOff } from 'lucide-react';
+import { type ReactNode, useCallback, useState } from 'react';
+import { readBlob } from '../state/blobs';
+import { useLoad } from '../ui/loaded';
+import styles from './content.module.css';
+import { imageTypeOf } from './file-types';
+
+function toDataAddress(blob: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
+}
+
+async function loadAddress(
+  path: string,
+  hash: string | null,
+  signal: AbortSignal,
+): Promise<string> {
+  const type = imageTypeOf(path) ?? 'application/octet-stream';
+  const blob = new Blob([(await readBlob(hash)) as Uint8Array<ArrayBuffer>], { type });
+  // A blob address has our origin, so an SVG opened from it in a new tab could reach the workspace.
+  if (type === 'image/svg+xml') return toDataAddress(blob);
+  signal.throwIfAborted();
+  const address = URL.createObjectURL(blob);
+  signal.addEventListener('abort', () => URL.revokeObjectURL(address));
+  return address;
+}
+
+export function MissingImage({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <span className={styles.missing}>
+      <ImageOff />
+      <span>{children}</span>
+    </span>
+  );
+}
+
+interface BlobImageProps {
+  path: string;
+  hash: string | null;
+  alt: string;
+}
+
+/** In an `img`, an SVG runs no script and loads nothing. */
+export function BlobImage({ path, hash, alt }: BlobImageProps): ReactNode {
+  const state = useLoad(
+    useCallback((signal: AbortSignal) => loadAddress(path, hash, signal), [path, hash]),
+  );
+  const [broken, setBroken] = useState<string | null>(null);
+  if (!state) return <span className={styles.imagePlace} />;
+  if ('failure' in state) return <MissingImage>{state.failure}</MissingImage>;
+  if (state.value === broken)
+    return <MissingImage>{alt} is not an image that can be shown.</MissingImage>;
+  return (
+    <img
+      className={styles.image}
+      src={state.value}
+      alt={alt}
+      draggable={false}
+      onError={() => setBroken(state.value)}
+    />
+  );
+}

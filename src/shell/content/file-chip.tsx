@@ -1,0 +1,33 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { displayPath, nameOf } from '../../core/paths';
+import { openPath } from '../state/navigation';
+import { useFile } from '../state/workspace';
+import { Link } from '../ui/link';
+import styles from './file-chip.module.css';
+import { iconOf } from './file-types';
+
+export function FileChip({ path, onRemove }: { path: string; onRemove?: () => void }): ReactNode {
+  const Icon = iconOf(useFile(path) ?? { path, kind: 'file' });
+  return (
+    <li className={styles.chip}>
+      <Link title={displayPath(path)} onOpen={() => openPath(path)}>
+        <Icon />
+        <span>{nameOf(path)}</span>
+      </Link>
+      {onRemove && (
+        <button type="button" aria-label="Remove attachment" onClick={onRemove}>
+          <X />
+        </button>
+      )}
+    </li>
+  );
+}
+
+export function ChipList({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <ul className={styles.list} aria-label={label}>
+      {children}
+    </ul>
+  );
+}

@@ -1,0 +1,55 @@
+import {
+  File,
+  FileCode,
+  FileImage,
+  FileSpreadsheet,
+  FileText,
+  Folder,
+  type LucideIcon,
+} from 'lucide-react';
+import { extensionOf } from '../../core/paths';
+import type { FileNode } from '../../core/schemas/files';
+
+const IMAGE_TYPES = new Map([
+  ['svg', 'image/svg+xml'],
+  ['png', 'image/png'],
+  ['jpg', 'image/jpeg'],
+  ['jpeg', 'image/jpeg'],
+  ['gif', 'image/gif'],
+  ['webp', 'image/webp'],
+  ['avif', 'image/avif'],
+  ['bmp', 'image/bmp'],
+]);
+
+export type FileType = 'image' | 'markdown' | 'table' | 'workbook' | 'json' | 'other';
+
+const FILE_TYPES = new Map<string, FileType>([
+  ['md', 'markdown'],
+  ['markdown', 'markdown'],
+  ['csv', 'table'],
+  ['tsv', 'table'],
+  ['xlsx', 'workbook'],
+  ['xls', 'workbook'],
+  ['json', 'json'],
+]);
+
+const ICONS: Record<FileType, LucideIcon> = {
+  image: FileImage,
+  markdown: FileText,
+  table: FileSpreadsheet,
+  workbook: FileSpreadsheet,
+  json: FileCode,
+  other: File,
+};
+
+export function imageTypeOf(path: string): string | undefined {
+  return IMAGE_TYPES.get(extensionOf(path));
+}
+
+export function fileTypeOf(path: string): FileType {
+  return imageTypeOf(path) ? 'image' : (FILE_TYPES.get(extensionOf(path)) ?? 'other');
+}
+
+export function iconOf({ path, kind }: Pick<FileNode, 'path' | 'kind'>): LucideIcon {
+  return kind === 'folder' ? Folder : ICONS[fileTypeOf(path)];
+}

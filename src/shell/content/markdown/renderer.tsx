@@ -1,0 +1,36 @@
+import { memo, type ReactNode } from 'react';
+import ReactMarkdown, { type Components } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import { CodeBlock } from '../code-block';
+import styles from './markdown.module.css';
+import { MarkdownImage, MarkdownLink } from './references';
+
+/** Parsing runs on the page's thread. A longer text is shown as it is written. */
+const MAX_MARKDOWN_LENGTH = 100_000;
+
+const COMPONENTS: Components = {
+  a: MarkdownLink,
+  img: MarkdownImage,
+  input: ({ checked }) => (checked ? '☑' : '☐'),
+  table: ({ children }) => (
+    <div className={styles.table}>
+      <table>{children}</table>
+    </div>
+  ),
+};
+
+/** Builds elements straight from the syntax tree. No HTML is ever parsed, so HTML in the text stays text. */
+export default memo(function Renderer({ text }: { text: string }): ReactNode {
+  if (text.length > MAX_MARKDOWN_LENGTH) return <CodeBlock text={text} fills />;
+  return (
+    <ReactMarkdown
+      // A single tilde is Home, or "about", far more often than it strikes text out.
+      remarkPlugins={[[remarkGfm, { singleTilde: false }]]}
+      components={COMPONENTS}
+      // `targetOf` judges every address, in the link and image components.
+      urlTransform={(address) => address}
+    >
+      {text}
+    </ReactMarkdown>
+  );
+});

@@ -1,0 +1,45 @@
+import { lazy, type ReactNode } from 'react';
+import { Assistant } from '../assistant/assistant';
+import { attachSelection } from '../state/draft';
+import { useScreen } from '../state/screen';
+import { useConflict } from '../state/undo';
+import { frontWindow, useWindows } from '../state/windows';
+import { DropZone } from '../transfer/drop-zone';
+import { Boundary } from '../ui/boundary';
+import { Announcer } from './announcer';
+import styles from './desktop.module.css';
+import { Dock } from './dock';
+import { Faults } from './faults';
+import { MenuBar } from './menu-bar';
+import { Notices } from './notices';
+import { PlanWatchers } from './plan-watchers';
+import { Stage } from './stage';
+import { Welcome } from './welcome';
+
+const ConflictDialog = lazy(() => import('./conflict-dialog'));
+
+export function Desktop(): ReactNode {
+  const isNarrow = useScreen((screen) => screen.isNarrow);
+  const hasWindow = useWindows(({ windows }) => frontWindow(windows) !== undefined);
+  const conflict = useConflict(({ question }) => question);
+  return (
+    <div className={styles.desktop} data-narrow={isNarrow}>
+      <MenuBar />
+      <Faults />
+      <div className={styles.assistant} inert={isNarrow && hasWindow}>
+        <Assistant welcome={isNarrow ? <Welcome /> : null} />
+      </div>
+      <Stage>{!isNarrow && !hasWindow && <Welcome />}</Stage>
+      <Dock />
+      <Notices />
+      <Announcer />
+      <PlanWatchers />
+      {conflict && (
+        <Boundary name="The list of conflicts">
+          <ConflictDialog question={conflict} />
+        </Boundary>
+      )}
+      <DropZone scope="page" hint="Drop to add to Home" onReceive={attachSelection} />
+    </div>
+  );
+}

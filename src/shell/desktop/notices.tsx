@@ -1,0 +1,51 @@
+import { CircleCheck, TriangleAlert, X } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { dismissNotice, type Notice, useNotices } from '../state/notices';
+import { Button, IconButton } from '../ui/button';
+import styles from './notices.module.css';
+
+/** Long enough to read a success and reach its Undo. A failure stays until it is dismissed. */
+const SUCCESS_LIFETIME_MS = 12_000;
+
+function NoticeCard({ notice }: { notice: Notice }): ReactNode {
+  const { id, tone, text, action } = notice;
+  const [isHeld, setHeld] = useState(false);
+
+  useEffect(() => {
+    if (tone === 'failed' || isHeld) return;
+    const timer = setTimeout(() => dismissNotice(id), SUCCESS_LIFETIME_MS);
+    return () => clearTimeout(timer);
+  }, [id, tone, isHeld]);
+
+  function runAction(): void {
+    dismissNotice(id);
+    action?.run();
+  }
+
+  return (
+    <li
+      className={styles.notice}
+      data-tone={tone}
+      onPointerEnter={() => setHeld(true)}
+      onPointerLeave={() => setHeld(false)}
+      onFocus={() => setHeld(true)}
+      onBlur={() => setHeld(false)}
+    >
+      {tone === 'failed' ? <TriangleAlert /> : <CircleCheck />}
+      <p role={tone === 'failed' ? 'alert' : undefined}>{text}</p>
+      {action && <Button onClick={runAction}>{action.label}</Button>}
+      <IconButton label="Dismiss" icon={X} onClick={() => dismissNotice(id)} />
+    </li>
+  );
+}
+
+export function Notices(): ReactNode {
+  const notices = useNotices((state) => state.notices);
+  return (
+    <ul className={styles.notices} aria-label="Notices" aria-live="polite">
+      {notices.map((notice) => (
+        <NoticeCard key={notice.id} notice={notice} />
+      ))}
+    </ul>
+  );
+}

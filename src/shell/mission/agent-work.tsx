@@ -1,0 +1,41 @@
+import { Fragment, type ReactNode } from 'react';
+import type { AgentState, MissionState, PlanState } from '../../core/mission/state';
+import { Markdown } from '../content/markdown/markdown';
+import { Caption } from '../ui/feedback';
+import { AgentText } from './agent-text';
+import { CallRow, statusOfCall } from './call-row';
+import styles from './mission.module.css';
+
+interface AgentWorkProps {
+  mission: MissionState;
+  agent: AgentState;
+  /** Shows a plan in place of the call that submitted it. */
+  showPlan?(plan: PlanState): ReactNode;
+}
+
+/** What an agent has said and called, in order. */
+export function AgentWork({ mission, agent, showPlan }: AgentWorkProps): ReactNode {
+  function showCall(id: string): ReactNode {
+    const [call, plan] = [mission.calls.get(id), mission.plans.get(id)];
+    if (plan && showPlan) return <Fragment key={id}>{showPlan(plan)}</Fragment>;
+    return call && <CallRow key={id} call={call} status={statusOfCall(mission, call)} />;
+  }
+
+  function showText(text: string): ReactNode {
+    if (agent.step) return <AgentText text={text} folder={mission.folder} />;
+    // The mission's answer is the orchestrator's last word, and has a place of its own.
+    return text !== mission.answer && <Markdown text={text} folder={mission.folder} />;
+  }
+
+  return (
+    <div className={styles.work}>
+      {agent.transcript.map((entry, index) => (
+        <Fragment key={index}>
+          {entry.kind === 'note' ? <Caption>{entry.text}</Caption> : showText(entry.text)}
+          {entry.kind === 'turn' && entry.calls.map(showCall)}
+        </Fragment>
+      ))}
+      <Markdown text={agent.streaming} folder={mission.folder} />
+    </div>
+  );
+}

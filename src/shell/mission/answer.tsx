@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import type { MissionState } from '../../core/mission/state';
+import { Markdown } from '../content/markdown/markdown';
+import styles from './mission.module.css';
+import { STATUSES } from './status';
+
+const ENDINGS = { failed: 'This mission failed', stopped: 'This mission was stopped' };
+
+export function Answer({
+  mission: { status, answer, folder },
+}: {
+  mission: MissionState;
+}): ReactNode {
+  if (status === 'running') return null;
+  const { icon: Icon, tone } = STATUSES[status];
+  return (
+    <>
+      {status !== 'done' && (
+        <p className={styles.ending} data-tone={tone}>
+          <Icon />
+          {ENDINGS[status]}
+        </p>
+      )}
+      <Markdown text={answer} folder={folder} />
+    </>
+  );
+}

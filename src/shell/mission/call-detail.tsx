@@ -1,0 +1,83 @@
+import { Undo2 } from 'lucide-react';
+import { type ReactNode, useCallback } from 'react';
+import { decodeJson, type Json } from '../../core/json';
+import type { CallState } from '../../core/mission/state';
+import type { EventOf } from '../../core/schemas/events';
+import type { ToolOutput } from '../../core/tool';
+import { ChangeList } from '../changes/change-list';
+import { CodeBlock } from '../content/code-block';
+import { readBlob } from '../state/blobs';
+import { undoChange } from '../state/undo';
+import { ButtonRow } from '../ui/button';
+import { Disclosure } from '../ui/disclosure';
+import { Callout } from '../ui/feedback';
+import { Loaded } from '../ui/loaded';
+import { CommandButton } from './command-button';
+import { ResultView } from './result-view';
+
+/** The first of `names` that the call gave as text. A model's arguments can have any shape. */
+export function textArgument(args: Json, names: readonly string[]): string | undefined {
+  if (typeof args !== 'object' || args === null || Array.isArray(args)) return undefined;
+  return names.map((name) => args[name]).find((value) => typeof value === 'string');
+}
+
+function Source({ text }: { text: string | undefined }): ReactNode {
+  return text !== undefined && <CodeBlock text={text} firstLine={1} />;
+}
+
+function RawJson({ value }: { value: unknown }): ReactNode {
+  return (
+    <Disclosure variant="note" summary="Raw JSON">
+      <CodeBlock text={JSON.stringify(value, null, 2)} />
+    </Disclosure>
+  );
+}
+
+function Result({ call, result }: { call: CallState; result: EventOf<'tool.result'> }): ReactNode {
+  const { output: hash, status, changes } = result;
+  const load = useCallback(async () => decodeJson<ToolOutput>(await readBlob(hash)), [hash]);
+  return (
+    <Loaded load={load}>
+      {(output) => (
+        <>
+          {output.view?.kind !== 'code' && (
+            <Source text={textArgument(call.args, ['sql', 'code'])} />
+          )}
+          {output.view && <ResultView view={output.view} />}
+          {!output.view && status !== 'ok' && (
+            <Callout tone={status === 'failed' ? 'failed' : 'quiet'}>{output.text}</Callout>
+          )}
+          {!output.view && status === 'ok' && changes.length === 0 && (
+            <CodeBlock text={output.text} />
+          )}
+          {changes.length > 0 && <ChangeList changes={changes} isFolded={Boolean(output.view)} />}
+          <RawJson value={{ arguments: call.args, result: output }} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export function CallDetail({ call }: { call: CallState }): ReactNode {
+  const { args, result, undone } = call;
+  if (!result) {
+    return (
+      <>
+        <Source text={textArgument(args, ['sql', 'code'])} />
+        <RawJson value={{ arguments: args }} />
+      </>
+    );
+  }
+  return (
+    <>
+      <Result call={call} result={result} />
+      {result.changes.length > 0 && !undone && (
+        <ButtonRow>
+          <CommandButton icon={Undo2} run={() => undoChange(result)}>
+            Undo this call
+          </CommandButton>
+        </ButtonRow>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { memo, type ReactNode } from 'react';
+import { pendingApprovals } from '../../core/mission/selectors';
+import type { CallState, MissionState } from '../../core/mission/state';
+import { displayPath } from '../../core/paths';
+import { Disclosure } from '../ui/disclosure';
+import { CallDetail, textArgument } from './call-detail';
+import styles from './mission.module.css';
+import { type Status, StatusIcon } from './status';
+
+export function statusOfCall(mission: MissionState, { id, result, undone }: CallState): Status {
+  if (undone) return 'undone';
+  if (result) return result.status === 'ok' ? 'done' : result.status;
+  return pendingApprovals(mission).some(({ call }) => call === id) ? 'waiting' : 'running';
+}
+
+/** One line on what a call did or, until then, what it is about. */
+export function summaryOfCall({ result, args }: CallState): string {
+  return (
+    result?.summary ??
+    displayPath(textArgument(args, ['save_as', 'pattern', 'path', 'from', 'question']) ?? '')
+  );
+}
+
+export const CallRow = memo(function CallRow({
+  call,
+  status,
+}: {
+  call: CallState;
+  status: Status;
+}): ReactNode {
+  const summary = summaryOfCall(call);
+  return (
+    <Disclosure
+      summary={
+        <>
+          <StatusIcon status={status} />
+          <code className={styles.tool}>{call.name}</code>
+          <span className={styles.summary} title={summary}>
+            {summary}
+          </span>
+        </>
+      }
+    >
+      <CallDetail call={call} />
+    </Disclosure>
+  );
+});

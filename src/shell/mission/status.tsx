@@ -1,0 +1,44 @@
+import {
+  Ban,
+  CircleCheck,
+  CircleDashed,
+  CircleSlash,
+  CircleStop,
+  CircleX,
+  Hand,
+  Undo2,
+} from 'lucide-react';
+import type { ComponentType, ReactNode } from 'react';
+import type { MissionSummary, StepProgress } from '../../core/mission/selectors';
+import { Spinner, type Tone } from '../ui/feedback';
+import styles from './mission.module.css';
+
+/** The state of a mission, a step or a call. */
+export type Status = StepProgress['status'] | 'rejected' | 'undone';
+
+export const STATUSES: Record<Status, { label: string; icon: ComponentType; tone: Tone }> = {
+  pending: { label: 'Not started', icon: CircleDashed, tone: 'quiet' },
+  running: { label: 'Running', icon: Spinner, tone: 'agent' },
+  waiting: { label: 'Waiting for you', icon: Hand, tone: 'waiting' },
+  done: { label: 'Done', icon: CircleCheck, tone: 'done' },
+  failed: { label: 'Failed', icon: CircleX, tone: 'failed' },
+  stopped: { label: 'Stopped', icon: CircleStop, tone: 'quiet' },
+  skipped: { label: 'Skipped', icon: CircleSlash, tone: 'quiet' },
+  rejected: { label: 'Declined', icon: Ban, tone: 'quiet' },
+  undone: { label: 'Undone', icon: Undo2, tone: 'quiet' },
+};
+
+export function statusOfMission({ status, activity, undone }: MissionSummary): Status {
+  if (activity?.kind === 'waiting') return 'waiting';
+  return undone && status !== 'running' ? 'undone' : status;
+}
+
+export function StatusIcon({ status }: { status: Status }): ReactNode {
+  const { label, icon: Icon, tone } = STATUSES[status];
+  return (
+    <span className={styles.status} data-tone={tone} title={label}>
+      <Icon />
+      <span className="visually-hidden">{label}: </span>
+    </span>
+  );
+}

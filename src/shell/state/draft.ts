@@ -1,0 +1,88 @@
+import { create } from 'zustand';
+import { HOME } from '../../core/paths';
+import type { Selection } from '../transfer/selection';
+import { upload } from '../transfer/upload';
+import { kernel } from './kernel';
+import { openComposer } from './navigation';
+import { attempt } from './notices';
+import { currentFiles } from './workspace';
+
+/** The goal that is being written. */
+interface Draft {
+  text: string;
+  /** Absolute paths, already in the workspace. */
+  attachments: string[];
+  /** Attachments that are still on their way in. */
+  arrivals: Promise<unknown>[];
+  isSending: boolean;
+}
+
+export const useDraft = create<Draft>(() => ({
+  text: '',
+  attachments: [],
+  arrivals: [],
+  isSending: false,
+}));
+
+export function warmUp(): void {
+  // Only a hint: a kernel that cannot take it says so when the goal is sent.
+  kernel.warmUp().catch(() => undefined);
+}
+
+export function setDraftText(text: string): void {
+  if (useDraft.getState().text === '') warmUp();
+  useDraft.setState({ text });
+}
+
+export function suggestGoal(goal: string): void {
+  setDraftText(goal);
+  openComposer();
+}
+
+async function attach(arrival: Promise<string[]>): Promise<void> {
+  useDraft.setState(({ arrivals }) => ({ arrivals: [...arrivals, arrival] }));
+  try {
+    const paths = await arrival;
+    useDraft.setState(({ attachments }) => ({
+      attachments: [...new Set([...attachments, ...paths])],
+    }));
+  } finally {
+    useDraft.setState(({ arrivals }) => ({
+      arrivals: arrivals.filter((other) => other !== arrival),
+    }));
+  }
+}
+
+/** Adds files to Home, and to the goal that is being written. */
+export function attachSelection(selection: Selection | Promise<Selection>): void {
+  warmUp();
+  openComposer();
+  attempt(attach(upload(selection, HOME)));
+}
+
+export function detach(paths: string[]): void {
+  useDraft.setState(({ attachments }) => ({
+    attachments: attachments.filter((path) => !paths.includes(path)),
+  }));
+}
+
+/** The draft stays until the mission has started, so a failure loses nothing. */
+export async function sendDraft(): Promise<void> {
+  const { text: sent, arrivals, isSending } = useDraft.getState();
+  if (isSending || sent.trim() === '') return;
+  useDraft.setState({ isSending: true });
+  try {
+    await Promise.all(arrivals);
+    const { attachments } = useDraft.getState();
+    await kernel.startMission(
+      sent.trim(),
+      attachments.filter((path) => currentFiles().has(path)),
+    );
+    detach(attachments);
+    useDraft.setState(({ text }) => ({
+      text: text.startsWith(sent) ? text.slice(sent.length) : text,
+    }));
+  } finally {
+    useDraft.setState({ isSending: false });
+  }
+}

@@ -1,0 +1,39 @@
+import { create } from 'zustand';
+import { useScreen } from './screen';
+import { minimizeAll, openApp, openDocument } from './windows';
+import { currentFiles } from './workspace';
+
+/** The part of the Assistant that should take the keyboard, until it has. */
+export type AssistantTarget = { kind: 'composer' } | { kind: 'approval'; mission: string };
+
+export const useAssistantTarget = create<{ target: AssistantTarget | null }>(() => ({
+  target: null,
+}));
+
+/** On a narrow screen, windows cover the Assistant. */
+function uncoverAssistant(): void {
+  if (useScreen.getState().isNarrow) minimizeAll();
+}
+
+export function openComposer(): void {
+  uncoverAssistant();
+  useAssistantTarget.setState({ target: { kind: 'composer' } });
+}
+
+export function openApproval(mission: string): void {
+  uncoverAssistant();
+  useAssistantTarget.setState({ target: { kind: 'approval', mission } });
+}
+
+export function openPath(path: string): void {
+  if (currentFiles().get(path)?.kind === 'folder') openApp('files', path);
+  else openDocument('preview', path);
+}
+
+export function openMission(mission: string): void {
+  openApp('missions', mission);
+}
+
+export function openSettings(section: 'brain' | 'tier'): void {
+  openApp('settings', section);
+}

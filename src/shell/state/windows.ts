@@ -1,0 +1,112 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import type { Placement } from './geometry';
+
+export interface WindowState {
+  id: number;
+  app: string;
+  /** What the app shows: a path, a mission's id or a section. */
+  subject: string | null;
+  /** Null until the person moves or resizes it. */
+  placement: Placement | null;
+  /** How far it opens from the app's usual place, so that it hides no sibling. */
+  cascade: number;
+  /** Higher is nearer the front. */
+  order: number;
+  isMinimized: boolean;
+  isMaximized: boolean;
+}
+
+interface WindowsState {
+  /** In the order of opening: moving an element in the page would lose its focus and scroll. */
+  windows: WindowState[];
+  /** The window that should take the keyboard, until it has. */
+  focusRequest: number | null;
+}
+
+/** After this many, new windows start again from the app's usual place. */
+const CASCADE_LENGTH = 5;
+
+export const useWindows = create<WindowsState>()(
+  persist((): WindowsState => ({ windows: [], focusRequest: null }), {
+    name: `atrium:${new URL('.', document.baseURI).pathname}:windows`,
+    version: 1,
+    partialize: ({ windows }) => ({ windows }),
+  }),
+);
+
+export function frontWindow(windows: readonly WindowState[]): WindowState | undefined {
+  return windows
+    .filter(({ isMinimized }) => !isMinimized)
+    .sort((left, right) => left.order - right.order)
+    .at(-1);
+}
+
+function next(field: 'id' | 'order'): number {
+  return Math.max(0, ...useWindows.getState().windows.map((window) => window[field])) + 1;
+}
+
+export function updateWindow(id: number, change: Partial<WindowState>): void {
+  useWindows.setState(({ windows }) => ({
+    windows: windows.map((window) => (window.id === id ? { ...window, ...change } : window)),
+  }));
+}
+
+export function raiseWindow(id: number): void {
+  if (frontWindow(useWindows.getState().windows)?.id === id) return;
+  updateWindow(id, { order: next('order'), isMinimized: false });
+}
+
+export function focusWindow(id: number): void {
+  raiseWindow(id);
+  useWindows.setState({ focusRequest: id });
+}
+
+function addWindow(app: string, subject: string | null): number {
+  const { windows } = useWindows.getState();
+  const id = next('id');
+  const cascade = windows.filter((window) => window.app === app).length % CASCADE_LENGTH;
+  const view = { placement: null, order: next('order'), isMinimized: false, isMaximized: false };
+  useWindows.setState({ windows: [...windows, { id, app, subject, cascade, ...view }] });
+  return id;
+}
+
+/** Brings an app's one window to the front, and leaves the keyboard where it is. Gives its id. */
+export function showApp(app: string, subject?: string): number {
+  const open = useWindows.getState().windows.find((window) => window.app === app);
+  if (!open) return addWindow(app, subject ?? null);
+  updateWindow(open.id, { subject: subject ?? open.subject });
+  raiseWindow(open.id);
+  return open.id;
+}
+
+export function openApp(app: string, subject?: string): void {
+  focusWindow(showApp(app, subject));
+}
+
+/** For an app that has a window for each subject. */
+export function openDocument(app: string, subject: string): void {
+  const { windows } = useWindows.getState();
+  const open = windows.find((window) => window.app === app && window.subject === subject);
+  focusWindow(open?.id ?? addWindow(app, subject));
+}
+
+function focusFront(): void {
+  useWindows.setState(({ windows }) => ({ focusRequest: frontWindow(windows)?.id ?? null }));
+}
+
+export function minimizeWindow(id: number): void {
+  updateWindow(id, { isMinimized: true });
+  focusFront();
+}
+
+export function minimizeAll(): void {
+  useWindows.setState(({ windows }) => ({
+    windows: windows.map((window) => ({ ...window, isMinimized: true })),
+  }));
+}
+
+export function closeWindow(id: number): void {
+  useWindows.setState(({ windows }) => ({ windows: windows.filter((window) => window.id !== id) }));
+  focusFront();
+}

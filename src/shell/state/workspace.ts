@@ -1,0 +1,44 @@
+import { create } from 'zustand';
+import { messageOf } from '../../core/errors';
+import type { WorkspaceView } from '../../core/kernel-api';
+import type { Activity } from '../../core/mission/selectors';
+import type { FileNode } from '../../core/schemas/files';
+import { kernel } from './kernel';
+
+interface WorkspaceState {
+  /** Null until the kernel has started. */
+  view: WorkspaceView | null;
+  startFailure: string | null;
+}
+
+export const useWorkspace = create<WorkspaceState>(() => ({ view: null, startFailure: null }));
+
+kernel.watchWorkspace((view) => useWorkspace.setState({ view }));
+kernel.ready.catch((error: unknown) => useWorkspace.setState({ startFailure: messageOf(error) }));
+
+const NO_FILES: WorkspaceView['files'] = new Map();
+const NO_MISSIONS: WorkspaceView['missions'] = [];
+
+export function currentFiles(): WorkspaceView['files'] {
+  return useWorkspace.getState().view?.files ?? NO_FILES;
+}
+
+export function useFiles(): WorkspaceView['files'] {
+  return useWorkspace(({ view }) => view?.files ?? NO_FILES);
+}
+
+export function useFile(path: string): FileNode | undefined {
+  return useWorkspace(({ view }) => view?.files.get(path));
+}
+
+export function useRecentMissions(): WorkspaceView['missions'] {
+  return useWorkspace(({ view }) => view?.missions ?? NO_MISSIONS);
+}
+
+/** What the agents are doing, over all missions. Waiting for the person outranks the rest. */
+export function useActivity(): (Activity & { mission: string }) | undefined {
+  const activities = useRecentMissions().flatMap(({ id, activity }) =>
+    activity ? [{ ...activity, mission: id }] : [],
+  );
+  return activities.find(({ kind }) => kind === 'waiting') ?? activities[0];
+}

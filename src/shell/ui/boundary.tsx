@@ -1,0 +1,38 @@
+import { Component, type ReactNode, Suspense } from 'react';
+import { messageOf } from '../../core/errors';
+import { Button, ButtonRow } from './button';
+import { Callout, Loading } from './feedback';
+
+interface BoundaryProps {
+  /** Completes "… could not be shown". */
+  name: string;
+  children: ReactNode;
+}
+
+interface BoundaryState {
+  failure: string | null;
+}
+
+/** Keeps one part's loading and failure from reaching the rest of the desktop. */
+export class Boundary extends Component<BoundaryProps, BoundaryState> {
+  override state: BoundaryState = { failure: null };
+
+  static getDerivedStateFromError(error: unknown): BoundaryState {
+    return { failure: messageOf(error) };
+  }
+
+  override render(): ReactNode {
+    const { name, children } = this.props;
+    if (this.state.failure === null) return <Suspense fallback={<Loading />}>{children}</Suspense>;
+    return (
+      <Callout tone="failed" role="alert">
+        <strong>{name} could not be shown. Your files are not affected.</strong>
+        {this.state.failure}
+        <ButtonRow>
+          <Button onClick={() => this.setState({ failure: null })}>Try again</Button>
+          <Button onClick={() => location.reload()}>Reload Atrium</Button>
+        </ButtonRow>
+      </Callout>
+    );
+  }
+}

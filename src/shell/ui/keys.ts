@@ -1,0 +1,9 @@
+import type { KeyboardEvent } from 'react';
+
+/** Safari ends a composition before the key that ends it arrives, and marks that key with this code. */
+const COMPOSITION_KEY_CODE = 229;
+
+/** True while an input method is using the key, to pick a character for example. */
+export function isComposing({ nativeEvent }: KeyboardEvent): boolean {
+  return nativeEvent.isComposing || nativeEvent.keyCode === COMPOSITION_KEY_CODE;
+}
