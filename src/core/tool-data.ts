@@ -18,12 +18,16 @@ export interface PageData {
   firstLine: number;
   totalLines: number;
   nextOffset: number | null;
+  /** Where in that line the next page starts. Pass it as `column`. */
+  nextColumn: number | null;
 }
 
 /** `grep`. */
 export interface MatchesData {
   matches: TextMatch[];
   total: number;
+  /** What was not searched. */
+  notes: string[];
 }
 
 /** `file_info`. For a folder, `size` and `files` count all that is below it. */

@@ -56,7 +56,7 @@ function presentSearch(search: TextSearch, hints: string[]): ToolOutput {
   const cut = `Only the first ${rows.length} are shown. Narrow the pattern, path or glob.`;
   const found = `${countOf(total, 'matching line')}; ${countOf(searchedFiles, 'file')} searched`;
   const summary = skipped.length > 0 ? `${found}, ${skipped.length} skipped` : found;
-  const data: MatchesData & { notes: string[] } = { matches, total, notes };
+  const data: MatchesData = { matches, total, notes };
   return {
     text: [summary, ...notes, ...(rows.length < total ? [cut] : []), ...rows].join('\n'),
     summary,

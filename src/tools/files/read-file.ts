@@ -33,7 +33,7 @@ export const readFile: Tool = defineTool({
     const page = await cutPage(content, start, args.limit ?? DEFAULT_LINE_LIMIT, new Pacer(signal));
     const { text, totalLines, next } = page;
     const summary = `${displayPath(path)}: ${describeExtent(start, page)}`;
-    const data: PageData & { nextColumn: number | null } = {
+    const data: PageData = {
       path,
       text,
       firstLine: start.offset,
