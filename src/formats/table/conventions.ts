@@ -51,10 +51,10 @@ function cellsOfKind(rows: SourceRow[], kinds: Kind[], wanted: Kind, column: num
 }
 
 /** Spares the commonest form, such as 12.5, from being parsed twice. */
-const PLAIN_DECIMAL = /^-?\d+\.(?:\d\d?|\d{4,})$/;
+const PLAIN_DECIMAL = /^-?\d+[.,](?:\d\d?|\d{4,})$/;
 
 function readAmount(text: string, mark: DecimalMark): number | undefined {
-  if (PLAIN_DECIMAL.test(text)) return mark === '.' ? 0 : undefined;
+  if (PLAIN_DECIMAL.test(text)) return text.includes(mark) ? 0 : undefined;
   return parseAmount(text, mark)?.value;
 }
 

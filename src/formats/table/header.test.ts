@@ -33,6 +33,7 @@ describe('rows that are not data', () => {
     'name,city\nAnn,\nBo,Oslo\n',
     'name,city,job\nAnn,,\nBo,Oslo,cook\n',
     'name,a,b\nAnn,n/a,n/a\nBo,1,2\n',
+    'name,a,b\nAnn,TBD,late\nBo,1,2\n',
     ',name\nx,Ann\ny,Bo\n',
     ',a,b\n0,x,y\n1,z,w\n',
   ])('keeps both data rows of %j', async (text) => {

@@ -33,9 +33,7 @@ function secondRowRole(rows: SourceRow[], index: number): 'names' | 'units' | nu
   const first = kinds.findIndex((kind) => kind !== 'empty');
   const lacksLabel = !isFilled(lower.cells[first]) || lower.cells[first] === upper.cells[first];
   const areBracketed = overValues.every((cell) => /^[([].*[)\]]$/.test(String(cell)));
-  if (lacksLabel || areBracketed) return 'units';
-  const areWords = overValues.every((cell) => kindOf(cell) === 'text');
-  return areWords && new Set(overValues).size > 1 ? 'names' : null;
+  return lacksLabel || areBracketed ? 'units' : null;
 }
 
 /** A blank in the upper row continues the group on its left, as a merged cell does. */

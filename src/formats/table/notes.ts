@@ -1,6 +1,7 @@
 import type { Cell } from '../../core/tables';
 import { countOf } from '../../core/wording';
 import { isFilled, type SourceRow } from './grid';
+import { kindOf } from './kinds';
 
 /** Notes go into answers and prompts, so each stays a sentence or two whatever the file holds. */
 const MAX_LISTED = 5;
@@ -20,7 +21,7 @@ export function listOf<Item>(items: Item[], describe: (item: Item) => string): s
 
 export function listRows(rows: SourceRow[]): string {
   return listOf(rows, ({ number, cells }) => {
-    const label = cells.find((cell) => typeof cell === 'string') ?? cells.find(isFilled);
+    const label = cells.find((cell) => kindOf(cell) === 'text') ?? cells.find(isFilled);
     return `row ${number} (${quote(label)})`;
   });
 }

@@ -20,7 +20,7 @@ const AMOUNT = new RegExp(
   String.raw`^(?<before>[-+(]?) ?(?<prefix>${UNIT})? ?(?<inner>[-+(]?) ?(?<digits>${DIGITS})(?:[.,]-{1,2}|\.)? ?(?<close>[-)]?) ?(?<suffix>${UNIT})? ?(?<after>[-)]?)$`,
   'u',
 );
-const PLAIN = /^-?\d+(?:\.\d+)?$/;
+const PLAIN_BY_MARK = { '.': /^-?\d+(?:\.\d+)?$/, ',': /^-?\d+(?:,\d+)?$/ };
 const SIGNS = new Map([
   ['|', ''],
   ['+|', ''],
@@ -41,7 +41,9 @@ const DIGITS_BY_MARK = { '.': digitsPattern('.', ",'’ "), ',': digitsPattern('
 /** Null unless the whole text is one amount, written with this decimal mark. */
 export function parseAmount(text: string, mark: DecimalMark): Amount | null {
   if (text.length > MAX_AMOUNT_LENGTH) return null;
-  if (mark === '.' && PLAIN.test(text)) return { value: Number(text) || 0, unit: '' };
+  if (PLAIN_BY_MARK[mark].test(text)) {
+    return { value: Number(mark === '.' ? text : text.replace(',', '.')) || 0, unit: '' };
+  }
   if (!/[\d０-９]/.test(text)) return null;
   const parts = AMOUNT.exec(plainCharacters(text).replace(/[−–‒]/g, '-'))?.groups;
   if (!parts || (parts.prefix && parts.suffix)) return null;

@@ -58,6 +58,11 @@ it.each([
   });
 });
 
+it('quotes the label of a total, not the number before it', async () => {
+  const { notes } = await amountsOf('id,k,n', '1,a,10/2,b,20/7,Total,30');
+  expect(notes).toEqual(['Left out 1 total row: row 4 ("Total").']);
+});
+
 it('tells the company Total from the total below it', async () => {
   expect((await amountsOf('k,n', 'Shell,10/Total,25/BP,20/Total,55')).amounts).toEqual([
     10, 25, 20,
