@@ -78,6 +78,8 @@ export interface QueryData {
 export interface ChartData {
   path: string;
   source: string;
+  /** How the table was read, and the rows left out. */
+  notes: string[];
 }
 
 /** `ask_user`. Null when the person declined to answer. */

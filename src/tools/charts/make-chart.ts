@@ -49,7 +49,7 @@ export const makeChart: Tool = defineTool({
         ...noteLines(notes),
       ].join('\n'),
       summary: `${nameOf(source.path)} → ${nameOf(path)}`,
-      data: { path, source: source.path, notes } satisfies ChartData & { notes: string[] },
+      data: { path, source: source.path, notes } satisfies ChartData,
       view: { kind: 'image', path, hash: hashSchema.parse(file.hash), title },
     };
   },
