@@ -1,0 +1,30 @@
+import { SETTINGS_LINK } from '../../core/links';
+import { bullets, paragraphs, suggest } from './markdown';
+
+const ABILITIES = bullets([
+  '**Analyze a table** (CSV, TSV, JSON or Excel) and write a report with charts',
+  '**Answer questions** about it: filter, group, add up, average, count, rank and sort',
+  '**Chart** a result, **save** it as a spreadsheet, or **convert** a table to another format',
+  `**Organize a folder**: ${suggest('Organize Downloads by file type')}`,
+  `**Find** files and text: ${suggest('Find all CSV files')}`,
+  `**Run** Python or JavaScript that you give me: ${suggest('Run Python: print(2 ** 100)')}`,
+  `**List, read, create, copy, move, rename and delete** files: ${suggest('List Documents')}`,
+]);
+
+export function help(): string {
+  return paragraphs(
+    'I am Atrium’s built-in brain. I follow rules, not a model, and work offline on your real files. I can:',
+    ABILITIES,
+    `For goals in any words, [choose a model in Settings](${SETTINGS_LINK}).`,
+  );
+}
+
+export function needsModel(hasTables: boolean): string {
+  return paragraphs(
+    `This needs a model, so I did nothing. You can [choose one in Settings](${SETTINGS_LINK}).`,
+    !hasTables &&
+      'If it is a question about a table, I found none to read: drop the file in and ask again.',
+    'Without a model, I can:',
+    ABILITIES,
+  );
+}

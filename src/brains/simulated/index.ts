@@ -1,0 +1,14 @@
+import type { Brain, CompletionPart } from '../../core/brain';
+import { orchestrate } from './orchestrate';
+import { replay } from './replay';
+import { runStep } from './steps/run-step';
+
+/** The built-in brain: rules over the real files, with no model, no network and no state. */
+export function createSimulatedBrain(): Brain {
+  return {
+    async *complete({ task, messages }, signal): AsyncIterable<CompletionPart> {
+      signal.throwIfAborted();
+      yield* replay(task.step ? runStep(task.step, task) : orchestrate(task), messages);
+    },
+  };
+}

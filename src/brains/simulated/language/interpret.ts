@@ -1,0 +1,126 @@
+import type { ProfileData } from '../../../core/tool-data';
+import { ALL_ROWS, type ChartKind, isSame, type Query } from '../query/query';
+import { amend, isFollowUp } from './amend';
+import { assemble } from './assemble';
+import { atMostOne, checkMeasure, type Draft, demand, draftOf, Misfit } from './draft';
+import { type Parse, parseGoal } from './parse';
+import { hasMark, ofKind, type Phrase } from './phrase';
+import { type Token, tokenize } from './tokens';
+import { buildVocabulary } from './vocabulary';
+
+/** Several times the longest question that the grammar can hold. It bounds the parser's work. */
+const MAX_TOKENS = 150;
+
+/** A reading that costs this much more than the plainest one is far-fetched. */
+const MAX_EXTRA_COST = 6;
+
+export interface Reading {
+  job: 'query' | 'profile' | 'columns';
+  query: Query;
+  chart: ChartKind | 'any' | null;
+  wantsReport: boolean;
+  /** The goal says to save or to convert, whether or not it says as what. */
+  saving: 'save' | 'convert' | null;
+  isFollowUp: boolean;
+  assumptions: string[];
+}
+
+export interface Interpretation {
+  /** More than one when they fit equally well; none when the goal is not understood. */
+  readings: Reading[];
+  cost: number;
+  /** The stretches of the goal that fit no rule, as typed. */
+  unknown: string[];
+  /** Why known words make no query. Markdown; may be empty. */
+  problem: string;
+  /** The plainest way to cut up the goal, understood or not. */
+  phrases: Phrase[];
+}
+
+export function interpret(goal: string, table: ProfileData, earlier: Query | null): Interpretation {
+  const tokens = tokenize(goal);
+  const none = {
+    readings: [],
+    cost: Number.POSITIVE_INFINITY,
+    unknown: [],
+    problem: '',
+    phrases: [],
+  };
+  if (tokens.length > MAX_TOKENS) return { ...none, problem: 'The goal is too long for my rules.' };
+  const parses = parseGoal(tokens, buildVocabulary(table));
+  const [plainest] = parses;
+  if (!plainest) return none;
+  const found: Interpretation = { ...none, readings: [], ...plainest };
+  const unknown = ofKind(plainest.phrases, 'unknown').map(({ token }) => token);
+  if (unknown.length > 0) return { ...found, unknown: stretchesOf(unknown, goal) };
+  const continues = /^(and|but|only|just)$/.test(tokens[0]?.key ?? '');
+  for (const parse of parses) {
+    const limit = found.readings.length > 0 ? found.cost : plainest.cost + MAX_EXTRA_COST;
+    if (parse.cost > limit) break;
+    try {
+      const reading = readingOf(parse, table, earlier, continues);
+      if (!found.readings.some((other) => isSame(other.query, reading.query)))
+        found.readings.push(reading);
+      found.cost = parse.cost;
+    } catch (error) {
+      if (!(error instanceof Misfit)) throw error;
+      found.problem ||= error.message;
+    }
+  }
+  return found;
+}
+
+function readingOf(
+  { phrases }: Parse,
+  table: ProfileData,
+  earlier: Query | null,
+  continues: boolean,
+): Reading {
+  const draft = draftOf(phrases, table);
+  const follows = earlier !== null && (continues || isFollowUp(draft));
+  const query = follows ? amend(earlier, draft) : assemble(draft);
+  for (const measure of [...query.measures, ...query.thresholds.map((each) => each.measure)]) {
+    checkMeasure(measure, table);
+  }
+  const charts = ofKind(phrases, 'chart');
+  const kind = atMostOne([...new Set(charts.flatMap(({ chart }) => chart ?? []))]);
+  return {
+    job: jobOf(draft, query),
+    query,
+    chart: charts.length > 0 ? (kind ?? 'any') : null,
+    wantsReport: hasMark(phrases, 'report'),
+    saving: hasMark(phrases, 'convert') ? 'convert' : hasMark(phrases, 'save') ? 'save' : null,
+    isFollowUp: follows,
+    assumptions: [...new Set(draft.assumptions)],
+  };
+}
+
+function jobOf({ phrases }: Draft, query: Query): Reading['job'] {
+  const isWhole = isSame(query, ALL_ROWS);
+  if (hasMark(phrases, 'columns') && query.columns.length === 0) {
+    demand(
+      isSame(
+        { ...query, measures: query.measures.filter(({ aggregate }) => aggregate !== 'count') },
+        ALL_ROWS,
+      ),
+    );
+    return 'columns';
+  }
+  if (isWhole && (hasMark(phrases, 'profile', 'report') || ofKind(phrases, 'chart').length > 0))
+    return 'profile';
+  demand(
+    !hasMark(phrases, 'profile') || query.measures.length > 0,
+    'An analysis covers a whole table. Save the rows that you want as a file first, or name a calculation.',
+  );
+  return 'query';
+}
+
+function stretchesOf(tokens: Token[], goal: string): string[] {
+  const stretches: { start: number; end: number }[] = [];
+  for (const { start, end } of tokens) {
+    const last = stretches.at(-1);
+    if (last && goal.slice(last.end, start).replace(/[\s_]/g, '') === '') last.end = end;
+    else stretches.push({ start, end });
+  }
+  return stretches.map(({ start, end }) => goal.slice(start, end).replace(/^["“](.*)["”]$/, '$1'));
+}

@@ -1,0 +1,208 @@
+// What to compute: "average price", "min and max age", "how many late orders".
+
+import type { ColumnProfile } from '../../../core/tool-data';
+import { columnOf, isDate, isNumeric, isQuantity } from '../query/columns';
+import { type Aggregate, COUNT, type Measure, wholeColumn } from '../query/query';
+import { amount, boundTest, unitOf } from './amounts';
+import { bareValues, flagCondition, numericTail } from './conditions';
+import { timeCondition } from './periods';
+import type { Phrase } from './phrase';
+import {
+  after,
+  before,
+  bind,
+  costing,
+  either,
+  list,
+  map,
+  maybe,
+  meanings,
+  only,
+  optional,
+  type Rule,
+  sequence,
+  words,
+} from './rules';
+import { and, column, field, rowsNoun, timeline } from './terms';
+
+const aggregate = either<Aggregate>(
+  meanings<Aggregate>([
+    [
+      'sum',
+      'sum|sums|total|totals|sum up|add up|summed|combined|sum total|total amount of|how much',
+    ],
+    ['average', 'average|averages|avg|mean'],
+    ['median', 'median'],
+    ['min', 'min|minimum'],
+    ['max', 'max|maximum|peak'],
+  ]),
+  costing(
+    1,
+    meanings<Aggregate>([
+      ['min', 'lowest|smallest|earliest|first|shortest'],
+      ['max', 'highest|largest|biggest|greatest|latest|last|most recent|longest'],
+    ]),
+  ),
+);
+
+export const quantity: Rule<ColumnProfile> = only(column, isQuantity);
+
+/** Conditions that stand before a noun: "female Gentoo penguins". */
+const modifiers: Rule<Phrase[]> = map(
+  optional(list(either(bareValues, timeCondition, flagCondition), maybe(','))),
+  (conditions) => (conditions ?? []).map((condition) => ({ kind: 'filter', filter: [condition] })),
+);
+const costedModifiers = costing((found) => found.length, modifiers);
+
+function measured(measures: Measure[], others: Phrase[] = []): Phrase[] {
+  return [{ kind: 'measures', measures }, ...others];
+}
+
+function combine(aggregates: Aggregate[], columns: ColumnProfile[]): Measure[] {
+  return columns.flatMap(({ name }) =>
+    aggregates.map((each) => ({ aggregate: each, field: wholeColumn(name) })),
+  );
+}
+
+/** A column of the wrong type still matches, at a cost, so that the reply can say what is wrong. */
+const operand = costing((found) => (isNumeric(found) ? 0 : isDate(found) ? 0.25 : 12), column);
+const operands = list(operand, sequence(and, maybe('the')));
+const ofThe = maybe('of|of the|of all|of all the|the');
+
+const aggregated: Rule<Phrase[]> = either(
+  map(
+    sequence(list(aggregate, sequence(and, maybe('the'))), ofThe, costedModifiers, operands),
+    ([aggregates, , filters, columns]) => measured(combine(aggregates, columns), filters),
+  ),
+  map(sequence(aggregate, words('('), operand, words(')')), ([each, , source]) =>
+    measured(combine([each], [source])),
+  ),
+  map(sequence(aggregate, words('number of'), quantity), ([each, , source]) =>
+    measured(combine([each], [source])),
+  ),
+  // "average monthly sales" is a mean of totals, which this cannot compute.
+  map(sequence(words('total'), timeline, operands), ([, group, columns]) =>
+    measured(combine(['sum'], columns), [{ kind: 'by', items: [group], isEach: true }]),
+  ),
+  costing(
+    1,
+    map(
+      sequence(
+        quantity,
+        meanings<Aggregate>([
+          ['sum', 'total|totals|sum|in total'],
+          ['average', 'average|averages|on average'],
+        ]),
+      ),
+      ([source, each]) => measured(combine([each], [source])),
+    ),
+  ),
+);
+
+const different = words('different|distinct|unique');
+
+/** What follows "how many" or "the most". */
+export const counted: Rule<Phrase[]> = either(
+  map(sequence(costedModifiers, rowsNoun), ([filters, { assumed }]) =>
+    measured([COUNT], [...filters, { kind: 'rows', assumed }]),
+  ),
+  map(
+    sequence(optional(different), costedModifiers, field),
+    ([isDistinct, filters, target], { vocabulary }) => {
+      const isAmount =
+        !isDistinct &&
+        target.part === null &&
+        isQuantity(columnOf(vocabulary.table, target.column));
+      return measured([{ aggregate: isAmount ? 'sum' : 'distinct', field: target }], filters);
+    },
+  ),
+);
+
+const howMany = sequence(
+  maybe('total'),
+  words(
+    'how many|number of|no of|# of|count|counts|count of|counts of|count the|count all|count the number of|count all the',
+  ),
+);
+
+const distinctCount = map(
+  either(
+    after(sequence(words('distinct count|unique count|count distinct|count unique'), ofThe), field),
+    after(sequence(howMany, different, maybe('values of|kinds of|types of')), field),
+    after(sequence(howMany, words('kinds of|types of')), field),
+  ),
+  (target) => measured([{ aggregate: 'distinct', field: target }]),
+);
+
+export const measures: Rule<Phrase[]> = either(
+  aggregated,
+  distinctCount,
+  after(howMany, counted),
+  costing(1, before(counted, words('count|counts'))),
+  costing(
+    2.5,
+    map(either(words('how often|frequency'), map(howMany, String)), () => measured([COUNT])),
+  ),
+  // "total sales over 100": one column is both added up and tested.
+  costing(
+    2,
+    bind(sequence(before(aggregate, ofThe), quantity), ([each, source]) =>
+      map(numericTail(source), (conditions) =>
+        measured(
+          combine([each], [source]),
+          conditions.map((condition) => ({ kind: 'filter', filter: [condition] })),
+        ),
+      ),
+    ),
+  ),
+);
+
+/** A follow-up's "the average instead". */
+export const loneAggregate: Rule<Phrase[]> = costing(
+  7,
+  map(aggregate, (each) => [{ kind: 'aggregate', aggregate: each }]),
+);
+
+/** The measure of phrases that hold one and nothing that narrows it. */
+export function soleMeasure([first, ...others]: Phrase[]): Measure | undefined {
+  const isPlain = others.every(({ kind }) => kind === 'rows');
+  return isPlain && first?.kind === 'measures' && first.measures.length === 1
+    ? first.measures[0]
+    : undefined;
+}
+
+const amountFor =
+  (measure: Measure): Rule<number> =>
+  (at, scope) => {
+    if (!('field' in measure)) return amount(at, scope);
+    return before(amount, optional(unitOf(columnOf(scope.vocabulary.table, measure.field.column))))(
+      at,
+      scope,
+    );
+  };
+
+/** A condition on groups: "with total sales over 100", "with more than 5 orders". */
+export const threshold: Rule<Phrase[]> = either(
+  bind(
+    after(
+      sequence(words('with|where|whose|having|has|have|had'), maybe('a|an|the')),
+      map(measures, soleMeasure),
+    ),
+    (measure) =>
+      map(
+        after(maybe('is|are|was|of'), boundTest(amountFor(measure))),
+        ({ comparison, value }): Phrase[] => [
+          { kind: 'threshold', threshold: { measure, comparison, value: Number(value) } },
+        ],
+      ),
+  ),
+  costing(
+    1,
+    map(sequence(boundTest(amount), counted), ([{ comparison, value }, phrases]) => {
+      const measure = soleMeasure(phrases);
+      return (
+        measure && [{ kind: 'threshold', threshold: { measure, comparison, value: Number(value) } }]
+      );
+    }),
+  ),
+);

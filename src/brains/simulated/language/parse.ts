@@ -1,0 +1,155 @@
+// Cuts a goal into phrases. Every token belongs to exactly one, so nothing can be dropped: a word
+// that fits no rule becomes an `unknown` phrase.
+
+import type { ChartKind } from '../query/query';
+import { filters } from './conditions';
+import { loneAggregate, measures, threshold } from './measures';
+import type { Mark, Phrase } from './phrase';
+import { grouping, ranking, sorting, subject } from './ranking';
+import {
+  before,
+  costing,
+  either,
+  map,
+  maybe,
+  meanings,
+  type Rule,
+  type Scope,
+  token,
+  words,
+} from './rules';
+import { field, rowsNoun } from './terms';
+import type { Token } from './tokens';
+import type { Vocabulary } from './vocabulary';
+
+export interface Parse {
+  phrases: Phrase[];
+  cost: number;
+}
+
+/** Above the cost of any reading that uses the word. */
+export const UNKNOWN_COST = 100;
+
+/** The readings kept at each position. Goals with more plausible ones are not natural sentences. */
+const MAX_PARSES = 150;
+
+/** None of these changes what is computed, wherever it stands. */
+const FILLERS = words(
+  `a|an|the|of|in|on|at|for|from|with|where|whose|that|which|what|whats|is|are|was|were|be|been|has|have|had|do|does|did|there|and|then|but|,|.|?|!|:|;|(|)|please|thanks|me|us|my|our|their|its|it|this|them|they|i|we|you|can|could|would|i want|i need|i would like|id like|to see|to know|show|showing|tell|give|get|find|calculate|compute|work out|make|create|generate|produce|build|prepare|write|using|use|all|only|just|when|who|as|filter|filter to|filter by|filtered to|keep|during|among`,
+);
+
+/** Harmless too, but a column or a value of the same name goes first. */
+const LIGHT_WORDS = words(
+  'data|dataset|table|file|spreadsheet|workbook|result|results|figures|numbers|overall|altogether|in total|display|see|one|sold|sell|spent|spend|made|earned|recorded|happened|occurred|occur|appear|appears|located|work|works|live|there are|exist|group|breakdown|break down|distribution',
+);
+
+const mark = either<Mark>(
+  meanings<Mark>([
+    ['list', 'list|list of|show all|show me all|select|preview|open|view|read|extract'],
+    ['different', 'different|distinct|unique'],
+    ['compare', 'compare|comparing|comparison|vs|vs .|versus|against'],
+    [
+      'profile',
+      'analyze|analyse|analysis|profile|explore|summarize|summarise|summary|overview|insights|describe|statistics|stats|summary statistics|tell me about|look at|look into',
+    ],
+    ['report', 'report|short report|report on|report about|write up|write it up|write - up'],
+    ['columns', 'columns|column names|schema|headers|how many columns'],
+    ['save', 'save|saved|export|exported'],
+    ['convert', 'convert'],
+    [
+      'follow',
+      'now|instead|same|again|the same thing|do the same|what about|how about|of those|of these|of them|among those|those|these',
+    ],
+    ['also', 'also|too|as well|add'],
+  ]),
+);
+
+const chart = either<ChartKind | null>(
+  before(
+    meanings<ChartKind>([
+      ['bar', 'bar|column'],
+      ['line', 'line'],
+      ['area', 'area'],
+      ['scatter', 'scatter'],
+      ['pie', 'pie'],
+    ]),
+    words('chart|graph|plot'),
+  ),
+  meanings<ChartKind | null>([
+    [null, 'chart|charts|charted|graph|graphs|plot|plotted|visualize|visualise|draw'],
+    ['scatter', 'scatterplot'],
+  ]),
+  costing(
+    4,
+    meanings<ChartKind>([
+      ['pie', 'pie'],
+      ['bar', 'bars'],
+      ['scatter', 'scatter'],
+    ]),
+  ),
+);
+
+const meaningful = either<Phrase[]>(
+  measures,
+  loneAggregate,
+  threshold,
+  grouping,
+  subject,
+  ranking,
+  sorting,
+  map(filters, (found) => found.map((filter) => ({ kind: 'filter', filter }))),
+  costing(
+    1,
+    map(field, (named) => [{ kind: 'field', field: named }]),
+  ),
+  map(rowsNoun, ({ assumed }) => [{ kind: 'rows', assumed }]),
+  costing(
+    1.5,
+    map(mark, (found) => [{ kind: 'mark', mark: found }]),
+  ),
+  map(before(chart, maybe('of')), (kind) => [{ kind: 'chart', chart: kind }]),
+);
+
+const phrase: Rule<Phrase[]> = either<Phrase[]>(
+  costing(1, meaningful),
+  costing(
+    0.125,
+    map(FILLERS, () => []),
+  ),
+  costing(
+    7,
+    map(LIGHT_WORDS, () => []),
+  ),
+  costing(
+    UNKNOWN_COST,
+    token((unknown): Phrase[] => [{ kind: 'unknown', token: unknown }]),
+  ),
+);
+
+/** The cheapest first. There is always at least one. */
+export function parseGoal(tokens: Token[], vocabulary: Vocabulary): Parse[] {
+  const scope: Scope = { tokens, vocabulary, matches: new Map() };
+  const reaching: Parse[][] = Array.from({ length: tokens.length + 1 }, () => []);
+  reaching[0] = [{ phrases: [], cost: 0 }];
+  for (const at of tokens.keys()) {
+    const heads = cheapest(reaching[at] ?? []);
+    for (const { value, end, cost } of phrase(at, scope)) {
+      reaching[end]?.push(
+        ...heads.map((head) => ({ phrases: [...head.phrases, ...value], cost: head.cost + cost })),
+      );
+    }
+  }
+  return cheapest(reaching.at(-1) ?? []);
+}
+
+function cheapest(parses: Parse[]): Parse[] {
+  const kept = new Map<string, Parse>();
+  const sorted = parses.toSorted((left, right) => left.cost - right.cost);
+  const limit = (sorted[0]?.cost ?? 0) + UNKNOWN_COST / 2;
+  for (const parse of sorted) {
+    if (kept.size === MAX_PARSES || parse.cost > limit) break;
+    const key = JSON.stringify(parse.phrases);
+    if (!kept.has(key)) kept.set(key, parse);
+  }
+  return [...kept.values()];
+}

@@ -1,0 +1,169 @@
+// The smallest meaningful pieces of a goal: columns, values, fields, numbers and nouns.
+
+import type { ColumnProfile } from '../../../core/tool-data';
+import { isDate, isYear, spacedName, timelineOf } from '../query/columns';
+import { type DatePart, type Field, wholeColumn } from '../query/query';
+import {
+  after,
+  before,
+  costing,
+  either,
+  map,
+  maybe,
+  meanings,
+  only,
+  optional,
+  type Rule,
+  sequence,
+  token,
+  words,
+} from './rules';
+import { type Token, wordsOf } from './tokens';
+import {
+  type ColumnValue,
+  type Found,
+  findColumns,
+  findValues,
+  isGrammar,
+  type Vocabulary,
+} from './vocabulary';
+
+/** Longer names and values can still be given in quotation marks. */
+const MAX_NAME_TOKENS = 12;
+
+const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(
+  ' ',
+);
+
+function lookUp<Value>(
+  find: (vocabulary: Vocabulary, span: Token[]) => Found<Value>[],
+): Rule<Value> {
+  return either((at, { tokens, vocabulary }) =>
+    tokens.slice(at, at + MAX_NAME_TOKENS).flatMap((_, index) => {
+      const end = at + index + 1;
+      return find(vocabulary, tokens.slice(at, end)).map((found) => ({ ...found, end }));
+    }),
+  );
+}
+
+export const and = words('and|,|, and|&');
+
+export const column: Rule<ColumnProfile> = either(
+  before(lookUp(findColumns), maybe('column|columns|field|value|values')),
+  after(words('column'), lookUp(findColumns)),
+);
+
+/** A value that follows its column's name, where even "no" or "IN" can only be a value. */
+export const value: Rule<ColumnValue> = lookUp(findValues);
+
+/** A value on its own. "in" is not Indiana, but "IN" is. */
+export const bareValue: Rule<ColumnValue> = lookUp((vocabulary, span) => {
+  const isPlain = span.every(
+    ({ kind, key }) => kind === 'symbol' || (kind === 'word' && isGrammar(key)),
+  );
+  const isNumber = span.every(({ kind }) => kind === 'number');
+  const typed = span.map(({ text }) => text).join(' ');
+  return findValues(vocabulary, span).flatMap((found) => {
+    if (!isPlain) return { ...found, cost: found.cost + (isNumber ? 3 : 0) };
+    if (typed === found.value.text && /^\p{Lu}{2,}$/u.test(typed)) return { ...found, cost: -2 };
+    return typed.length > 2 && found.cost === 0 ? { ...found, cost: 6 } : [];
+  });
+});
+
+export const quotedText: Rule<string> = token(({ kind, text }) =>
+  kind === 'quoted' ? text : undefined,
+);
+
+export const number: Rule<number> = token(({ kind, key }) => {
+  if (kind === 'number') return Number(key.replaceAll(',', '').replace('−', '-'));
+  return kind === 'word' && NUMBER_WORDS.includes(key) ? NUMBER_WORDS.indexOf(key) : undefined;
+});
+
+/** The size of a ranking. Anything from 1500 up is more likely a year. */
+export const size: Rule<number> = only(
+  number,
+  (count) => Number.isInteger(count) && count > 0 && count < 1500,
+);
+
+/** The columns that a goal can mean without naming one. A column of years goes before a date. */
+export const impliedTime: Rule<ColumnProfile> = (at, { vocabulary }) =>
+  vocabulary.table.columns
+    .filter((candidate) => isDate(candidate) || isYear(candidate))
+    .map((found) => ({ value: found, end: at, cost: isDate(found) ? 1 : 0.75 }));
+
+export const datePart: Rule<DatePart> = meanings<DatePart>([
+  ['year', 'year|years|calendar year'],
+  ['quarter', 'quarter|quarters'],
+  ['month', 'month|months'],
+  ['week', 'week|weeks'],
+  ['day', 'day|days|date|dates'],
+  ['hour', 'hour|hours|hour of day|hour of the day'],
+  ['weekday', 'weekday|weekdays|day of week|day of the week|days of the week'],
+  ['calendar month', 'calendar month|calendar months|month of year|month of the year|month name'],
+  ['calendar quarter', 'calendar quarter|quarter of the year'],
+]);
+
+function partOf(part: DatePart, source: ColumnProfile): Field | undefined {
+  if (isYear(source)) return part === 'year' ? wholeColumn(source.name) : undefined;
+  const hasPart = part === 'hour' ? source.type === 'datetime' : isDate(source);
+  return hasPart ? { column: source.name, part } : undefined;
+}
+
+function fieldOf(source: ColumnProfile): Field {
+  if (!isDate(source)) return wholeColumn(source.name);
+  const name = spacedName(source.name);
+  return { column: source.name, part: name === 'year' || name === 'month' ? name : 'day' };
+}
+
+export const field: Rule<Field> = either(
+  map(column, fieldOf),
+  map(sequence(datePart, impliedTime), ([part, source]) => partOf(part, source)),
+  map(sequence(datePart, words('of|of the'), column), ([part, , source]) => partOf(part, source)),
+  // "order year" is the year of "Order Date".
+  costing(
+    -2,
+    map(sequence(column, datePart), ([source, part]) =>
+      part === 'day' ? undefined : partOf(part, source),
+    ),
+  ),
+);
+
+const frequency = meanings<DatePart>([
+  ['year', 'yearly|annual|annually|year by year'],
+  ['quarter', 'quarterly'],
+  ['month', 'monthly|month by month'],
+  ['week', 'weekly'],
+  ['day', 'daily'],
+  ['hour', 'hourly'],
+]);
+
+/** "monthly", "over time". */
+export const timeline: Rule<Field> = either(
+  map(sequence(frequency, impliedTime, maybe('trend')), ([part, source]) => partOf(part, source)),
+  map(after(words('over time|trend|trends|trend over time'), impliedTime), timelineOf),
+  map(after(words('over the years'), impliedTime), (source) => partOf('year', source)),
+);
+
+const fileSubject: Rule<null> = lookUp(({ subjects }, span) => {
+  const isWords = span.every(
+    ({ kind, key }, index) => kind !== 'symbol' || (key === '-' && index > 0),
+  );
+  const joined = wordsOf(span).join('');
+  if (!isWords || isGrammar(joined)) return [];
+  // "strikes" names the rows of birdstrikes.csv.
+  const isEnding = joined.length > 4 && [...subjects].some((subject) => subject.endsWith(joined));
+  return subjects.has(joined) || isEnding ? [{ value: null, cost: 2.5 }] : [];
+});
+
+const USUAL_ROWS =
+  'item|items|transaction|transactions|order|orders|sale|sales|purchases|payments|invoices|expenses|tickets|events|incidents|cases|observations|responses|people|employee|employees|staff|students|times';
+
+/** What the rows are. It gives the word, if only custom says that a row is one of those. */
+export const rowsNoun: Rule<{ assumed: string | null }> = either<{ assumed: string | null }>(
+  map(words('row|rows|record|records|entry|entries|lines|ones'), () => ({ assumed: null })),
+  map(before(fileSubject, optional(words('rows|records'))), () => ({ assumed: null })),
+  costing(
+    5,
+    map(words(USUAL_ROWS), (assumed) => ({ assumed })),
+  ),
+);

@@ -1,0 +1,121 @@
+// Runs a query and words its answer, with all that the reader needs in order to trust it.
+
+import type { ProfileData, QueryData } from '../../../core/tool-data';
+import { countOf } from '../../../core/wording';
+import { bullets, cite, escapeText, linkToFile, paragraphs } from '../markdown';
+import { columnOf } from '../query/columns';
+import { presentResult } from '../query/finding';
+import { filteredColumns, measuredColumns, type Query, unique } from '../query/query';
+import { coverageSql, keepsEmpty, toSql } from '../query/sql';
+import { describeFilters } from '../query/wording';
+import type { Job } from '../replay';
+import { stateReading } from './memory';
+import { runSql } from './source';
+import { summarizeValues } from './unclear';
+
+/** A value that may stand for the sum of the column's other values. */
+const TOTAL_VALUE = /^(all|total|grand total|overall)\b/i;
+
+export interface Coverage {
+  matching: number;
+  /** Of the matching rows, by column. */
+  empty: Map<string, number>;
+}
+
+export function* measureCoverage(query: Query, table: ProfileData): Job<Coverage> {
+  const ranked = query.rank
+    ? [query.rank.column ?? [], query.groups.map(({ column }) => column)].flat()
+    : [];
+  const columns = unique([...measuredColumns(query), ...ranked]);
+  if (query.filters.length === 0) {
+    return {
+      matching: table.rowCount,
+      empty: new Map(columns.map((name) => [name, columnOf(table, name).empty])),
+    };
+  }
+  const { rows } = yield* runSql(table, coverageSql(query, columns));
+  const [matching, ...empties] = (rows[0] ?? []).map(Number);
+  return {
+    matching: matching ?? 0,
+    empty: new Map(columns.map((name, index) => [name, empties[index] ?? 0])),
+  };
+}
+
+export function explainNoMatch(query: Query, table: ProfileData): string {
+  const filters = escapeText(describeFilters(query.filters, table));
+  const hints = filteredColumns(query).map(
+    (name) => `${cite(name)} holds ${escapeText(summarizeValues(columnOf(table, name)))}`,
+  );
+  return paragraphs(
+    filters ? `No rows match: there are **0** where ${filters}.` : 'The table has **0** rows.',
+    stateReading(query, table),
+    bullets([...hints, ...table.notes.map(escapeText)]),
+  );
+}
+
+export function* answerQuery(query: Query, table: ProfileData, saveAs: string | null): Job {
+  const coverage = yield* measureCoverage(query, table);
+  if (coverage.matching === 0) return explainNoMatch(query, table);
+  const result = yield* runSql(table, toSql(query, table), saveAs);
+  const [lead, ...body] = presentResult({ query, table, result }).split('\n\n');
+  return paragraphs(
+    lead,
+    stateReading(query, table),
+    ...body,
+    bullets([
+      ...noteCoverage(query, table, coverage),
+      ...noteTotals(query, table),
+      ...result.notes.map(escapeText),
+    ]),
+    stateSaved(result),
+  );
+}
+
+function stateSaved({ saved, totalRows }: QueryData): string | null {
+  return (
+    saved && `Saved ${countOf(totalRows, 'row')} to ${linkToFile(saved, saved.split('/').at(-1))}.`
+  );
+}
+
+function noteCoverage(query: Query, table: ProfileData, { matching, empty }: Coverage): string[] {
+  const notes: string[] = [];
+  if (query.filters.length > 0 && (query.measures.length > 0 || query.rank)) {
+    notes.push(
+      `Based on ${matching.toLocaleString('en-US')} of ${countOf(table.rowCount, 'row')}.`,
+    );
+  }
+  for (const [name, count] of empty) {
+    if (count > 0) notes.push(`Left out ${countOf(count, 'empty value')} of ${cite(name)}.`);
+  }
+  for (const condition of query.filters.flat()) {
+    const { name, empty: gaps } = columnOf(table, condition.field.column);
+    if (gaps === 0 || condition.test.kind === 'empty') continue;
+    const fate = keepsEmpty(condition) ? 'are not excluded by' : 'do not meet';
+    notes.push(
+      `${cite(name)} is empty in ${countOf(gaps, 'row')}; empty values ${fate} the condition.`,
+    );
+  }
+  return unique(notes);
+}
+
+export function noteTotals(query: Query, table: ProfileData): string[] {
+  if (!query.measures.some(({ aggregate }) => aggregate === 'sum')) return [];
+  const filtered = filteredColumns(query);
+  return table.columns.flatMap(({ name, values, distinct }) => {
+    const total = values.find(({ value }) => TOTAL_VALUE.test(String(value)));
+    if (!total || distinct < 2 || values.length < distinct || filtered.includes(name)) return [];
+    return `**Check this:** ${cite(name)} has the value ${cite(String(total.value))}. If those rows add up the others, exclude them, or they count twice.`;
+  });
+}
+
+/** Conditions on values that no row has. Needs the profile that `understand` extended. */
+export function noteAbsentValues(query: Query, table: ProfileData): string[] {
+  return query.filters.flat().flatMap(({ field, test }) => {
+    const { name, type, values } = columnOf(table, field.column);
+    if (test.kind !== 'values' || type !== 'text') return [];
+    const known = new Set(values.map(({ value }) => String(value).toLowerCase()));
+    return test.values
+      .filter((value) => !known.has(String(value).toLowerCase()))
+      .map((value) => `${cite(String(value))} does not occur in ${cite(name)}.`);
+  });
+}
