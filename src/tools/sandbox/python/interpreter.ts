@@ -39,30 +39,33 @@ async function loadFromAssets(host: ProgramHost, config: PyodideConfig): Promise
   }
 }
 
-function installRunner(pyodide: PyodideAPI): void {
-  const path = `/lib/${RUNNER_MODULE}.py`;
-  pyodide.FS.writeFile(path, runnerSource);
-  pyodide.runPython(
-    `import sys; sys.path.append("/lib"); import ${RUNNER_MODULE}; sys.path.remove("/lib")`,
-  );
-}
-
-/** An interpreter that has run nothing but our own code. The first one leaves a snapshot for the rest. */
-export async function startInterpreter(host: SnapshotHost): Promise<PyodideAPI> {
-  const snapshot = await host.readSnapshot();
-  const config: PyodideConfig = {
+function load(host: ProgramHost, options: PyodideConfig): Promise<PyodideAPI> {
+  const config = {
     createPyodideModule: createCappedModule,
     env: { HOME },
     stdin: () => null,
-    ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
+    ...options,
   };
   // On Node, Pyodide insists on reading its files from its own package.
-  const pyodide = await ('process' in globalThis
-    ? loadPyodide(config)
-    : loadFromAssets(host, config));
-  if (!snapshot) {
-    installRunner(pyodide);
-    host.keepSnapshot(pyodide.makeMemorySnapshot());
-  }
-  return pyodide;
+  return 'process' in globalThis ? loadPyodide(config) : loadFromAssets(host, config);
+}
+
+async function takeSnapshot(host: SnapshotHost): Promise<Uint8Array> {
+  const pyodide = await load(host, { _makeSnapshot: true });
+  pyodide.FS.writeFile(`/lib/${RUNNER_MODULE}.py`, runnerSource);
+  pyodide.runPython(
+    `import sys; sys.path.append("/lib"); import ${RUNNER_MODULE}; sys.path.remove("/lib")`,
+  );
+  const snapshot = pyodide.makeMemorySnapshot();
+  host.keepSnapshot(snapshot);
+  return snapshot;
+}
+
+/**
+ * An interpreter that has run nothing but our own code. The one that takes the snapshot is not
+ * used for a job: it wraps JavaScript objects differently, so the first call would behave unlike the rest.
+ */
+export async function startInterpreter(host: SnapshotHost): Promise<PyodideAPI> {
+  const snapshot = (await host.readSnapshot()) ?? (await takeSnapshot(host));
+  return load(host, { _loadSnapshot: snapshot });
 }

@@ -20,6 +20,9 @@ CODE_NAME = "<code>"
 # Each takes tens of milliseconds to import, and none once it is in the snapshot.
 PRELOADED = ("csv", "datetime", "decimal", "glob", "pathlib", "shutil", "statistics")
 
+# Where Pyodide's own frames come from: its Python, its JavaScript and its WebAssembly.
+PYODIDE_PLACES = (".zip/pyodide/", ".zip/_pyodide/", "blob:", "wasm://")
+
 MISSING_PACKAGE = (
     "Only Python's standard library is here, and nothing can be installed. "
     "Use query_table to analyse tables (CSV, JSON, xlsx) and make_chart to draw charts."
@@ -62,9 +65,7 @@ def finish(namespace: dict[str, object]) -> None:
 
 
 def is_ours(frame: traceback.FrameSummary) -> bool:
-    return frame.filename == __file__ or any(
-        folder in frame.filename for folder in (".zip/pyodide/", ".zip/_pyodide/")
-    )
+    return frame.filename == __file__ or any(place in frame.filename for place in PYODIDE_PLACES)
 
 
 def chain_of(report: traceback.TracebackException) -> Iterator[traceback.TracebackException]:
