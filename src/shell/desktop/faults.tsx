@@ -12,8 +12,7 @@ export function Faults(): ReactNode {
     <div className={styles.faults}>
       {startFailure && (
         <Callout tone="failed" role="alert">
-          <strong>Atrium could not start.</strong>
-          {startFailure}
+          <strong>{startFailure}</strong>
           <Button onClick={() => location.reload()}>Reload Atrium</Button>
         </Callout>
       )}

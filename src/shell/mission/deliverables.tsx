@@ -5,10 +5,12 @@ import { netChanges } from '../../core/mission/selectors';
 import type { MissionState } from '../../core/mission/state';
 import { displayPath, nameOf, parentOf } from '../../core/paths';
 import type { FileNode } from '../../core/schemas/files';
+import { countOf } from '../../core/wording';
 import { BlobImage } from '../content/blob-image';
 import { ChipList, FileChip } from '../content/file-chip';
 import { fileTypeOf } from '../content/file-types';
 import { openPath } from '../state/navigation';
+import { Disclosure } from '../ui/disclosure';
 import { Link } from '../ui/link';
 import { usePage } from '../ui/paged';
 import styles from './deliverables.module.css';
@@ -16,6 +18,9 @@ import styles from './deliverables.module.css';
 /** Reports and charts past these counts are listed with the other files. */
 const MAX_REPORTS = 2;
 const MAX_CHARTS = 4;
+
+/** Beside a report or a chart, more files than this are working data, and are folded away. */
+const MAX_FILES_IN_VIEW = 2;
 const FIRST_FILES = 8;
 
 function isShownInAnswer(answer: string, { path }: FileNode): boolean {
@@ -42,6 +47,21 @@ function Report({ path }: { path: string }): ReactNode {
   );
 }
 
+function FileChips({ files }: { files: FileNode[] }): ReactNode {
+  const { shown, more } = usePage(files, FIRST_FILES);
+  if (files.length === 0) return null;
+  return (
+    <>
+      <ChipList label="Files written">
+        {shown.map(({ id, path }) => (
+          <FileChip key={id} path={path} />
+        ))}
+      </ChipList>
+      {more}
+    </>
+  );
+}
+
 /** What a mission wrote and has not been undone: reports first, then charts, then the rest. */
 export function Deliverables({ mission }: { mission: MissionState }): ReactNode {
   const written = netChanges(mission).flatMap((change) =>
@@ -51,10 +71,8 @@ export function Deliverables({ mission }: { mission: MissionState }): ReactNode 
   const charts = written
     .filter((file) => fileTypeOf(file.path) === 'image' && !isShownInAnswer(mission.answer, file))
     .slice(0, MAX_CHARTS);
-  const others = usePage(
-    written.filter((file) => !reports.includes(file) && !charts.includes(file)),
-    FIRST_FILES,
-  );
+  const others = written.filter((file) => !reports.includes(file) && !charts.includes(file));
+  const isAside = others.length > MAX_FILES_IN_VIEW && others.length < written.length;
   return (
     <>
       {reports.map(({ id, path }) => (
@@ -69,14 +87,13 @@ export function Deliverables({ mission }: { mission: MissionState }): ReactNode 
           ))}
         </div>
       )}
-      {others.shown.length > 0 && (
-        <ChipList label="Files written">
-          {others.shown.map(({ id, path }) => (
-            <FileChip key={id} path={path} />
-          ))}
-        </ChipList>
+      {isAside ? (
+        <Disclosure variant="note" summary={countOf(others.length, 'more file')}>
+          <FileChips files={others} />
+        </Disclosure>
+      ) : (
+        <FileChips files={others} />
       )}
-      {others.more}
     </>
   );
 }

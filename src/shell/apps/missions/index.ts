@@ -7,7 +7,7 @@ export const missionsApp: App = {
   name: 'Missions',
   icon: Workflow,
   color: '#0e9c8a',
-  size: { width: 980, height: 680 },
+  size: { width: 990, height: 760 },
   anchor: { x: 0, y: 0 },
   showsActivity: true,
   View: lazy(() => import('./missions')),

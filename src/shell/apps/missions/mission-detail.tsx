@@ -10,23 +10,15 @@ import {
 } from '../../../core/mission/selectors';
 import type { MissionState } from '../../../core/mission/state';
 import { countOf } from '../../../core/wording';
-import { Answer } from '../../mission/answer';
-import { CallRow, statusOfCall } from '../../mission/call-row';
-import { CombinedDiff } from '../../mission/combined-diff';
 import { StopButton, UndoButtons } from '../../mission/controls';
-import { Deliverables } from '../../mission/deliverables';
 import { STATUSES, statusOfMission } from '../../mission/status';
 import { StepWork } from '../../mission/step-work';
 import { openApproval } from '../../state/navigation';
 import { Button, ButtonRow } from '../../ui/button';
-import { Disclosure } from '../../ui/disclosure';
 import { Caption } from '../../ui/feedback';
-import { usePage } from '../../ui/paged';
 import styles from './missions.module.css';
+import { Overview } from './overview';
 import { StepGraph } from './step-graph';
-
-/** More than most missions make. */
-const FIRST_CALLS = 100;
 
 function Header({
   mission,
@@ -37,8 +29,9 @@ function Header({
 }): ReactNode {
   const { name, destination } = describeBrain(mission.brain);
   const done = progress.filter(({ status }) => status === 'done').length;
+  const status = statusOfMission(summarize(mission));
   const facts = [
-    STATUSES[statusOfMission(summarize(mission))].label,
+    status !== 'done' && STATUSES[status].label,
     progress.length > 0 && `${done} of ${countOf(progress.length, 'step')} done`,
     countOf(mission.calls.size - mission.plans.size, 'tool call'),
     `${name}, ${destination}`,
@@ -59,36 +52,6 @@ function Header({
         <StopButton mission={mission} />
       </ButtonRow>
     </div>
-  );
-}
-
-function Overview({ mission }: { mission: MissionState }): ReactNode {
-  const calls = [...mission.calls.values()].filter(({ id }) => !mission.plans.has(id));
-  const { shown, more } = usePage(calls, FIRST_CALLS);
-  return (
-    <>
-      {calls.length === 0 && mission.status === 'running' && (
-        <Caption>No tool has been called yet.</Caption>
-      )}
-      <ul className={styles.calls} aria-label="Tool calls">
-        {shown.map((call) => (
-          <li key={call.id}>
-            <CallRow call={call} status={statusOfCall(mission, call)} />
-          </li>
-        ))}
-      </ul>
-      {more}
-      {mission.status !== 'running' && (
-        <Disclosure
-          summary={<strong>Result</strong>}
-          startsOpen={mission.status !== 'done' || calls.length === 0}
-        >
-          <Answer mission={mission} />
-          <Deliverables mission={mission} />
-          <CombinedDiff mission={mission} />
-        </Disclosure>
-      )}
-    </>
   );
 }
 

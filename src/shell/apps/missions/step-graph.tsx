@@ -1,6 +1,7 @@
 import { type ReactNode, useId, useMemo } from 'react';
 import type { StepProgress } from '../../../core/mission/selectors';
 import type { MissionState } from '../../../core/mission/state';
+import { nameOf } from '../../../core/paths';
 import type { Plan } from '../../../core/schemas/plan';
 import { countOf } from '../../../core/wording';
 import { summaryOfCall } from '../../mission/call-row';
@@ -8,8 +9,13 @@ import { STATUSES, StatusIcon } from '../../mission/status';
 import { layOutGraph } from './graph-layout';
 import styles from './step-graph.module.css';
 
-const NODE = { width: 208, height: 68 };
-const GAP = { width: 48, height: 12 };
+/** Few columns have room for whole titles. */
+const WIDE = { node: 280, gap: 96, maxColumns: 2 };
+const NARROW = { node: 212, gap: 48 };
+
+/** Low enough that six steps side by side fit in the window. */
+const NODE_HEIGHT = 52;
+const ROW_GAP = 8;
 
 /** The graph narrows with its window down to this share of its width, and then scrolls. */
 const MIN_SCALE = 0.68;
@@ -26,7 +32,9 @@ function describeStep(
   );
   const call = mission.calls.get((turn?.kind === 'turn' && turn.calls.at(-1)) || '');
   if (!call || (status !== 'done' && status !== 'running')) return STATUSES[status].label;
-  return call.result ? summaryOfCall(call) : `Running ${call.name}`;
+  if (!call.result) return `Running ${call.name}`;
+  const file = call.result.changes.findLast(({ after }) => after?.hash)?.after;
+  return file ? nameOf(file.path) : summaryOfCall(call);
 }
 
 interface StepGraphProps {
@@ -46,8 +54,9 @@ export function StepGraph({
 }: StepGraphProps): ReactNode {
   const group = useId();
   const { columns, rows, places, edges } = useMemo(() => layOutGraph(plan.steps), [plan]);
-  const width = columns * (NODE.width + GAP.width) - GAP.width;
-  const height = rows * (NODE.height + GAP.height) - GAP.height;
+  const { node: nodeWidth, gap } = columns <= WIDE.maxColumns ? WIDE : NARROW;
+  const width = columns * (nodeWidth + gap) - gap;
+  const height = rows * (NODE_HEIGHT + ROW_GAP) - ROW_GAP;
   const idsWhere = (test: (step: StepProgress) => boolean): Set<string> =>
     new Set(progress.filter(test).map(({ step }) => step.id));
   const done = idsWhere(({ status }) => status === 'done');
@@ -55,14 +64,14 @@ export function StepGraph({
 
   function cornerOf(id: string): { x: number; y: number } {
     const { column = 0, row = 0 } = places.get(id) ?? {};
-    return { x: column * (NODE.width + GAP.width), y: row * (NODE.height + GAP.height) };
+    return { x: column * (nodeWidth + gap), y: row * (NODE_HEIGHT + ROW_GAP) };
   }
 
   function curve(from: string, to: string): string {
     const [start, end] = [cornerOf(from), cornerOf(to)];
-    const [startY, endY] = [start.y + NODE.height / 2, end.y + NODE.height / 2];
-    const bend = end.x - GAP.width / 2;
-    return `M${start.x + NODE.width} ${startY}H${end.x - GAP.width}C${bend} ${startY} ${bend} ${endY} ${end.x} ${endY}`;
+    const [startY, endY] = [start.y + NODE_HEIGHT / 2, end.y + NODE_HEIGHT / 2];
+    const bend = end.x - gap / 2;
+    return `M${start.x + nodeWidth} ${startY}H${end.x - gap}C${bend} ${startY} ${bend} ${endY} ${end.x} ${endY}`;
   }
 
   return (
@@ -90,8 +99,8 @@ export function StepGraph({
               style={{
                 left: `${(x / width) * 100}%`,
                 top: y,
-                width: `${(NODE.width / width) * 100}%`,
-                height: NODE.height,
+                width: `${(nodeWidth / width) * 100}%`,
+                height: NODE_HEIGHT,
               }}
             >
               <input
@@ -101,12 +110,12 @@ export function StepGraph({
                 checked={selected === step.id}
                 onChange={() => onSelect(step.id)}
               />
-              <span className={styles.role}>
-                <StatusIcon status={status} />
-                {agent?.role ?? step.agent}
-              </span>
+              <StatusIcon status={status} />
               <strong>{step.title}</strong>
-              <small>{describeStep(mission, item, done)}</small>
+              <small>
+                <span className={styles.role}>{agent?.role ?? step.agent}</span> ·{' '}
+                {describeStep(mission, item, done)}
+              </small>
             </label>
           );
         })}

@@ -1,0 +1,194 @@
+import type { Page } from '@playwright/test';
+import {
+  assistant,
+  boxOf,
+  button,
+  composer,
+  expect,
+  link,
+  openApp,
+  test,
+  windowNamed,
+} from './desktop/fixtures';
+
+async function drag(
+  page: Page,
+  from: { x: number; y: number },
+  right: number,
+  down: number,
+): Promise<void> {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(from.x + right, from.y + down, { steps: 3 });
+  await page.mouse.up();
+}
+
+test('a sample goes from one click to a report, survives a reload, and is undone', async ({
+  atrium,
+  page,
+}) => {
+  await expect(composer(page)).toBeVisible();
+  await page
+    .getByRole('button', { name: 'Analyze seattle-weather.csv and write a report' })
+    .click();
+  await expect(page.getByRole('list', { name: 'Steps' })).toContainText('Writer');
+  await expect(page.getByRole('button', { name: /approve|reject/i })).toHaveCount(2);
+  expect(await atrium.listNames('Missions')).toEqual([]);
+  await button(page, 'Approve').click();
+
+  const missions = windowNamed(page, 'Missions');
+  const answer = page.getByRole('region', { name: 'Answer' });
+  await expect(answer).toContainText('1,461');
+  await expect(missions).not.toBeFocused();
+  await expect(missions).toContainText(/(\d+) of \1 steps done/);
+  await missions.getByRole('radio').last().check();
+  await expect(missions.getByText('write_file')).toBeVisible();
+
+  await answer.getByRole('link', { name: /^Open .*\.md$/ }).click();
+  const report = page.getByRole('dialog', { name: /\.md$/ });
+  await expect(report.getByRole('table').first()).toBeVisible();
+  await expect(report.locator('img').first()).toHaveJSProperty('complete', true);
+  await expect(report.locator('img').first()).not.toHaveJSProperty('naturalWidth', 0);
+  await report.getByRole('link', { name: '~/Missions/' }).click();
+  await expect(windowNamed(page, 'Files').getByRole('link', { name: /\.md$/ })).toBeVisible();
+
+  await atrium.reload();
+  await expect(report).toContainText('641');
+  await button(answer, 'Undo').click();
+  await expect(report).toContainText('This file is gone');
+  expect(await atrium.listNames('Missions')).toEqual([]);
+  await button(answer, 'Redo').click();
+  await expect(report).toContainText('641');
+});
+
+test('a window moves, resizes, maximizes, minimizes, and is where it was after a reload', async ({
+  atrium,
+  page,
+}) => {
+  const files = await openApp(page, 'Files');
+  const start = await boxOf(files);
+  await drag(page, { x: start.x + 200, y: start.y + 18 }, 100, -80);
+  await drag(page, { x: start.x + 100, y: start.y - 80 }, -40, -30);
+  const placed = {
+    x: start.x + 60,
+    y: start.y - 110,
+    width: start.width + 40,
+    height: start.height + 30,
+  };
+  await expect.poll(() => boxOf(files)).toEqual(placed);
+
+  await button(files, 'Maximize').click();
+  expect((await boxOf(files)).width).toBeGreaterThan(placed.width);
+  await button(files, 'Restore').click();
+  await button(files, 'Minimize').click();
+  await expect(files).toBeHidden();
+  await atrium.reload();
+  await openApp(page, 'Files');
+  expect(await boxOf(files)).toEqual(placed);
+
+  await page.setViewportSize({ width: 860, height: 480 });
+  await expect(files).toBeInViewport({ ratio: 1 });
+  await button(files, 'Close').click();
+  await expect(files).toBeHidden();
+});
+
+test('the window that is clicked comes to the front', async ({ atrium: { page } }) => {
+  const files = await openApp(page, 'Files');
+  await openApp(page, 'Settings');
+  await expect(page.getByRole('banner')).toContainText('Settings');
+  await files.click({ position: { x: 40, y: 18 } });
+  await expect(page.getByRole('banner')).toContainText('Files');
+  // Settings lay over this button.
+  await button(files, 'Close').click();
+  await expect(windowNamed(page, 'Settings')).toBeFocused();
+});
+
+test('on a phone, one thing fills the screen and the dock leads back to the Assistant', async ({
+  atrium: { page },
+}) => {
+  await page.setViewportSize({ width: 390, height: 760 });
+  await expect(composer(page)).toBeInViewport({ ratio: 1 });
+  const files = await openApp(page, 'Files');
+  await expect(files).toBeInViewport({ ratio: 1 });
+  await openApp(page, 'Assistant');
+  await expect(files).toBeHidden();
+  await expect(composer(page)).toBeFocused();
+});
+
+test('a goal that cannot be sent stays in the box', async ({ atrium: { page } }) => {
+  const goal = 'long '.repeat(11_000);
+  await composer(page).fill(goal);
+  await composer(page).press('Enter');
+  await expect(page.getByRole('alert')).toContainText('50,000');
+  await expect(composer(page)).toHaveValue(goal);
+});
+
+test('Enter that ends a composition sends nothing', async ({ atrium, page, model }) => {
+  await model.play('Hello');
+  await composer(page).fill('にほん');
+  await composer(page).dispatchEvent('keydown', { key: 'Enter', isComposing: true });
+  await atrium.ask('日本');
+  await expect(assistant(page).getByRole('article')).toHaveText(['日本Hello']);
+});
+
+test('hostile Markdown stays text and loads nothing', async ({ atrium, page, model }) => {
+  await model.play(
+    [
+      '<img src="x" onerror="document.title = 1"><style>* { display: none }</style>',
+      '<form><input name="key"><button>Approve</button></form>',
+      '![pixel](https://outside.invalid/pixel.png) [script](javascript:document.title=1)',
+      '[site](https://outside.invalid/) [next](atrium:suggest/list%20Downloads)',
+    ].join('\n\n'),
+  );
+  await atrium.ask('Say something');
+  const answer = page.getByRole('region', { name: 'Answer' });
+  await expect(answer).toContainText('<button>Approve</button>');
+  await expect(answer.locator('img, style, form, input, button')).toHaveCount(0);
+  await expect(answer.getByRole('link')).toHaveText(['site', 'next']);
+  await expect(link(answer, 'site')).toHaveAttribute('rel', 'noreferrer');
+  await expect(link(answer, 'site')).toHaveAttribute('target', '_blank');
+  await link(answer, 'next').click();
+  await expect(composer(page)).toHaveValue('list Downloads');
+  await expect(page).toHaveTitle('Atrium');
+});
+
+test('Settings changes the tier and the brain, and the menu bar says where data goes', async ({
+  atrium,
+  page,
+  model,
+}) => {
+  const menuBar = page.getByRole('banner');
+  await expect(menuBar).toContainText('Built-in (no model) · nothing leaves this device');
+  await button(menuBar, 'Tier: Touch').click();
+  const settings = windowNamed(page, 'Settings');
+  await settings.getByRole('radio', { name: 'Operate' }).check();
+  await settings.getByRole('radio', { name: 'OpenAI-compatible server' }).check();
+  await settings.getByLabel('Address').fill('not an address');
+  await button(settings, 'Test connection').click();
+  await expect(settings.getByRole('alert')).toContainText('full address');
+
+  await settings.getByLabel('Address').fill(model.baseUrl);
+  await settings.getByLabel('API key').fill('a-key-for-this-test');
+  await button(settings, 'Test connection').click();
+  await expect(settings.getByRole('status')).toContainText('Connected');
+  await settings.getByRole('combobox', { name: 'Model' }).fill('small');
+  await button(settings, 'Save').click();
+  await expect(settings.getByRole('status')).toContainText('Saved');
+
+  await atrium.reload();
+  await expect(menuBar).toContainText(`small · data goes to ${new URL(model.baseUrl).host}`);
+  await expect(menuBar).toContainText('Tier: Operate');
+  await expect(settings.getByLabel('API key')).toHaveValue('');
+  await button(settings, 'Remove key').click();
+  await expect(button(settings, 'Remove key')).toBeHidden();
+  await settings.getByRole('radio', { name: 'Built-in' }).check();
+  await expect(menuBar).toContainText('nothing leaves this device');
+});
+
+test('a kernel that cannot start says so', async ({ page }) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(window, 'isSecureContext', { value: false }),
+  );
+  await page.goto('./');
+  await expect(page.getByRole('alert')).toContainText('only over https or on localhost');
+});
