@@ -7,6 +7,8 @@ export default defineConfig({
   // Relative addresses let one build work at a site's root and under a sub-path.
   base: './',
   plugins: [react(), sandboxPlugin(), pagePolicyPlugin()],
+  // The dev server's scan does not follow workers, and reloads the page for what it finds late.
+  optimizeDeps: { entries: ['index.html', 'src/kernel/worker/entry.ts'] },
   worker: { format: 'es' },
   build: { target: 'es2023' },
 });

@@ -8,21 +8,39 @@ import type { FrameRequest, OpenFrame } from './frame-requests';
 const PING_INTERVAL_MS = 1000;
 const MAX_MISSED_PINGS = 15;
 
+/** The detail is untrusted, and goes inside a sentence. */
+const MAX_DETAIL_LENGTH = 500;
+
+interface Watch {
+  missed: number;
+  onCrash(detail: string): void;
+}
+
+const watches = new Set<Watch>();
 let frameCount = 0;
 
-function watchFrame(port: MessagePort, onCrash: (detail: string) => void): () => void {
+/** Frames can share a process. All the silent ones go together, so the next job gets none of them. */
+function reportSilentFrames(): void {
+  for (const { missed, onCrash } of watches) {
+    if (missed > MAX_MISSED_PINGS / 2) onCrash('its sandbox stopped answering');
+  }
+}
+
+function watchFrame(port: MessagePort, onCrash: Watch['onCrash']): () => void {
   // Until the first answer the frame is still loading, which the boot's time limit covers.
-  let missed = Number.NEGATIVE_INFINITY;
+  const watch: Watch = { missed: Number.NEGATIVE_INFINITY, onCrash };
+  watches.add(watch);
   port.onmessage = ({ data }: MessageEvent<unknown>): void => {
-    missed = 0;
-    if (typeof data === 'string') onCrash(data.slice(0, 500));
+    watch.missed = 0;
+    if (typeof data === 'string') onCrash(data.slice(0, MAX_DETAIL_LENGTH));
   };
   port.postMessage(null);
   const timer = setInterval(() => {
     port.postMessage(null);
-    if (++missed > MAX_MISSED_PINGS) onCrash('its sandbox stopped answering');
+    if (++watch.missed > MAX_MISSED_PINGS) reportSilentFrames();
   }, PING_INTERVAL_MS);
   return () => {
+    watches.delete(watch);
     clearInterval(timer);
     port.close();
   };
