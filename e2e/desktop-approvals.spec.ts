@@ -85,7 +85,7 @@ test('an approval outlives its conversation and a reload, and is on the page onc
   await button(page, 'New conversation').click();
   await atrium.reload();
   const missions = await openApp(page, 'Missions');
-  await expect(assistant(page)).toContainText('from an earlier conversation');
+  await expect(assistant(page)).toContainText('From an earlier conversation');
   await button(missions, 'Review').click();
   await expect(page.getByRole('button', { name: /approve|reject/i })).toHaveCount(2);
   await page.keyboard.press('Enter');

@@ -49,7 +49,7 @@ test('a sample goes from one click to a report, survives a reload, and is undone
   await expect(report.getByRole('table').first()).toBeVisible();
   await expect(report.locator('img').first()).toHaveJSProperty('complete', true);
   await expect(report.locator('img').first()).not.toHaveJSProperty('naturalWidth', 0);
-  await report.getByRole('link', { name: '~/Missions/' }).click();
+  await report.getByRole('link', { name: '~/Missions' }).click();
   await expect(windowNamed(page, 'Files').getByRole('link', { name: /\.md$/ })).toBeVisible();
 
   await atrium.reload();
@@ -191,4 +191,13 @@ test('a kernel that cannot start says so', async ({ page }) => {
   );
   await page.goto('./');
   await expect(page.getByRole('alert')).toContainText('only over https or on localhost');
+});
+
+test('an app that fails says so in its window, and the others go on', async ({
+  atrium: { page },
+}) => {
+  await page.route('**/assets/settings-*.js', (route) => route.abort());
+  const settings = await openApp(page, 'Settings');
+  await expect(settings.getByRole('alert')).toContainText('Settings could not be shown');
+  await expect(link(await openApp(page, 'Files'), 'Documents')).toBeVisible();
 });

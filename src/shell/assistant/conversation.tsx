@@ -13,20 +13,25 @@ const Turn = lazy(() => import('./turn'));
 /** Each turn that is shown folds its mission's whole stream. */
 const TURNS_PER_PAGE = 10;
 
+/** A running mission may need the person, so it shows whatever its conversation, and stays to give its answer. */
+function useSeenRunning(): string[] {
+  const [seen, setSeen] = useState<string[]>([]);
+  const unseen = useRecentMissions().filter(
+    ({ id, status }) => status === 'running' && !seen.includes(id),
+  );
+  if (unseen.length > 0) setSeen([...seen, ...unseen.map(({ id }) => id)]);
+  return seen;
+}
+
 export function Conversation({ id, welcome }: { id: string; welcome: ReactNode }): ReactNode {
   const turns = useConversation(id);
   const [count, setCount] = useState(TURNS_PER_PAGE);
-  const recent = turns.slice(-count);
-  // A running mission may come to need the person, so it shows whichever conversation it belongs to.
-  const running = useRecentMissions().filter(
-    ({ id: mission, status }) => status === 'running' && !recent.includes(mission),
-  );
-  const shown = [...new Set([...running.map((mission) => mission.id), ...recent])].sort();
+  const shown = [...new Set([...useSeenRunning(), ...turns.slice(-count)])].sort();
   const { viewport, content } = useFollowing(shown.at(-1));
   return (
     <div ref={viewport} className={styles.viewport}>
       <div ref={content} className={styles.turns}>
-        {turns.length > count && (
+        {turns.some((mission) => !shown.includes(mission)) && (
           <Button variant="quiet" onClick={() => setCount(count + TURNS_PER_PAGE)}>
             Show earlier messages
           </Button>

@@ -72,7 +72,7 @@ export function TurnView({
   return (
     <article className={styles.turn}>
       <div className={styles.request}>
-        {isElsewhere && <Caption>Still running, from an earlier conversation</Caption>}
+        {isElsewhere && <Caption>From an earlier conversation</Caption>}
         <p className={styles.goal}>{mission.goal}</p>
         {mission.attachments.length > 0 && (
           <ChipList label="Files given">

@@ -1,18 +1,18 @@
 import { ArrowRight, type LucideIcon, Minus, Pencil, Plus } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { type ChangeKind, kindOf, nodeOf } from '../../core/changes';
-import { displayPath } from '../../core/paths';
+import { displayPath, HOME } from '../../core/paths';
 import type { FileChange, FileNode } from '../../core/schemas/files';
 import { formatSize } from '../../core/wording';
 import { Disclosure } from '../ui/disclosure';
-import type { Tone } from '../ui/feedback';
+import { Caption, type Tone } from '../ui/feedback';
 import { usePage } from '../ui/paged';
 import styles from './changes.module.css';
 import { FileDiff } from './file-diff';
-import { sortByRisk } from './wording';
+import { commonFolder, sortByRisk } from './wording';
 
 /** What fits in a card without pushing its buttons out of sight. */
-const FIRST_CHANGES = 8;
+const FIRST_CHANGES = 10;
 
 /** Up to this many diffs are open from the start. */
 const MAX_OPEN_DIFFS = 2;
@@ -24,15 +24,15 @@ const MARKS: Record<ChangeKind, { label: string; icon: LucideIcon; tone: Tone }>
   delete: { label: 'Delete', icon: Minus, tone: 'failed' },
 };
 
-function labelOf({ path, kind }: FileNode): string {
-  return `${displayPath(path)}${kind === 'folder' ? '/' : ''}`;
+function labelOf({ path, kind }: FileNode, folder: string): string {
+  return `${path.slice(folder.length + 1)}${kind === 'folder' ? '/' : ''}`;
 }
 
 function hasDiff(change: FileChange): boolean {
   return nodeOf(change).kind === 'file' && kindOf(change) !== 'move';
 }
 
-function Heading({ change }: { change: FileChange }): ReactNode {
+function Heading({ change, folder }: { change: FileChange; folder: string }): ReactNode {
   const { label, icon: Icon, tone } = MARKS[kindOf(change)];
   const { before } = change;
   const node = nodeOf(change);
@@ -44,9 +44,9 @@ function Heading({ change }: { change: FileChange }): ReactNode {
       </span>
       <span className={styles.path}>
         {before && before.path !== node.path && (
-          <span className={styles.origin}>{labelOf(before)} → </span>
+          <span className={styles.origin}>{labelOf(before, folder)} → </span>
         )}
-        {labelOf(node)}
+        {labelOf(node, folder)}
       </span>
       {hasDiff(change) && <span className={styles.size}>{formatSize(node.size)}</span>}
     </>
@@ -61,20 +61,25 @@ interface ChangeListProps {
 
 export function ChangeList({ changes, isFolded = false }: ChangeListProps): ReactNode {
   const sorted = useMemo(() => sortByRisk(changes), [changes]);
+  const folder = useMemo(() => commonFolder(changes), [changes]);
   const { shown, more } = usePage(sorted, FIRST_CHANGES);
   const startsOpen = !isFolded && changes.filter(hasDiff).length <= MAX_OPEN_DIFFS;
   return (
     <div>
+      {folder !== HOME && <Caption>In {displayPath(folder)}</Caption>}
       <ul aria-label="Changes">
         {shown.map((change) => (
           <li key={nodeOf(change).id}>
             {hasDiff(change) ? (
-              <Disclosure summary={<Heading change={change} />} startsOpen={startsOpen}>
+              <Disclosure
+                summary={<Heading change={change} folder={folder} />}
+                startsOpen={startsOpen}
+              >
                 <FileDiff change={change} />
               </Disclosure>
             ) : (
               <div className={styles.plain}>
-                <Heading change={change} />
+                <Heading change={change} folder={folder} />
               </div>
             )}
           </li>

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { FileNode } from '../../core/schemas/files';
-import { describeChanges, describeGrant, sortByRisk } from './wording';
+import { commonFolder, describeChanges, describeGrant, sortByRisk } from './wording';
 
 function node(path: string, hash: string | null = 'old'): FileNode {
   return {
@@ -32,6 +32,13 @@ test.each([
 
 test('a deletion comes first, however long the list', () => {
   expect(sortByRisk([newFolder, move('a.png'), edit, deletion])[0]).toBe(deletion);
+});
+
+test('paths are shortened only by a folder that holds every one of them', () => {
+  const inside = { before: node('Trip/a.png'), after: node('Trip/Images/a.png') };
+  expect(commonFolder([inside])).toBe('/home/Trip');
+  expect(commonFolder([inside, { before: node('Trip 2/b.png'), after: null }])).toBe('/home');
+  expect(commonFolder([inside, { before: node('Trip', null), after: null }])).toBe('/home');
 });
 
 test('a grant says all that its tier allows', () => {

@@ -1,5 +1,5 @@
 import { type ChangeKind, kindOf, nodeOf } from '../../core/changes';
-import { displayPath, nameOf, parentOf } from '../../core/paths';
+import { displayPath, HOME, isWithin, nameOf, parentOf } from '../../core/paths';
 import type { Grant } from '../../core/schemas/approvals';
 import type { FileChange } from '../../core/schemas/files';
 import { reaches } from '../../core/tiers';
@@ -19,6 +19,16 @@ const sentenceList = new Intl.ListFormat('en-GB');
 
 export function sortByRisk(changes: readonly FileChange[]): FileChange[] {
   return KIND_ORDER.flatMap((kind) => changes.filter((change) => kindOf(change) === kind));
+}
+
+/** The deepest folder that holds both ends of every change. */
+export function commonFolder(changes: readonly FileChange[]): string {
+  const paths = changes.flatMap(({ before, after }) =>
+    [before?.path ?? [], after?.path ?? []].flat(),
+  );
+  let folder = parentOf(paths[0] ?? HOME);
+  for (const path of paths) while (!isWithin(parentOf(path), folder)) folder = parentOf(folder);
+  return folder;
 }
 
 function nameChanged(changes: readonly FileChange[]): string {

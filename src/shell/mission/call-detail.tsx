@@ -21,7 +21,8 @@ export function textArgument(args: Json, names: readonly string[]): string | und
   return names.map((name) => args[name]).find((value) => typeof value === 'string');
 }
 
-function Source({ text }: { text: string | undefined }): ReactNode {
+function Source({ args }: { args: Json }): ReactNode {
+  const text = textArgument(args, ['sql', 'code']);
   return text !== undefined && <CodeBlock text={text} firstLine={1} />;
 }
 
@@ -40,9 +41,6 @@ function Result({ call, result }: { call: CallState; result: EventOf<'tool.resul
     <Loaded load={load}>
       {(output) => (
         <>
-          {output.view?.kind !== 'code' && (
-            <Source text={textArgument(call.args, ['sql', 'code'])} />
-          )}
           {output.view && <ResultView view={output.view} />}
           {!output.view && status !== 'ok' && (
             <Callout tone={status === 'failed' ? 'failed' : 'quiet'}>{output.text}</Callout>
@@ -50,6 +48,7 @@ function Result({ call, result }: { call: CallState; result: EventOf<'tool.resul
           {!output.view && status === 'ok' && changes.length === 0 && (
             <CodeBlock text={output.text} />
           )}
+          {output.view?.kind !== 'code' && <Source args={call.args} />}
           {changes.length > 0 && <ChangeList changes={changes} isFolded={Boolean(output.view)} />}
           <RawJson value={{ arguments: call.args, result: output }} />
         </>
@@ -63,7 +62,7 @@ export function CallDetail({ call }: { call: CallState }): ReactNode {
   if (!result) {
     return (
       <>
-        <Source text={textArgument(args, ['sql', 'code'])} />
+        <Source args={args} />
         <RawJson value={{ arguments: args }} />
       </>
     );

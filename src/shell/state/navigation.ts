@@ -7,7 +7,8 @@ import { currentFiles } from './workspace';
 export type AssistantTarget = { kind: 'composer' } | { kind: 'approval'; mission: string };
 
 export const useAssistantTarget = create<{ target: AssistantTarget | null }>(() => ({
-  target: null,
+  // On a phone, the keyboard would come up over the welcome.
+  target: useScreen.getState().isNarrow ? null : { kind: 'composer' },
 }));
 
 /** On a narrow screen, windows cover the Assistant. */

@@ -4,8 +4,8 @@ import { kernel } from '../../state/kernel';
 import { attempt } from '../../state/notices';
 import { useRecentMissions } from '../../state/workspace';
 
-/** A few screens of the list. */
-const PAGE_SIZE = 30;
+/** As many as the recent missions that the list starts with, so each further page adds to it. */
+const PAGE_SIZE = 50;
 
 export interface MissionHistory {
   /** Newest first. */

@@ -1,5 +1,5 @@
 import { Workflow } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { formatMoment } from '../../content/moments';
 import { StatusIcon, statusOfMission } from '../../mission/status';
 import { openComposer } from '../../state/navigation';
@@ -22,6 +22,15 @@ export default function Missions({ subject, setSubject }: AppProps): ReactNode {
   const isReady = useWorkspace(({ view }) => view !== null);
   const { missions, loadOlder } = useMissionHistory();
   const selected = missions.find(({ id }) => id === subject) ?? missions[0];
+  const newest = missions[0]?.id;
+  const lastNewest = useRef(newest);
+
+  // An open window goes on to each mission that starts.
+  useEffect(() => {
+    if (newest && lastNewest.current && newest !== lastNewest.current) setSubject(newest);
+    lastNewest.current = newest;
+  }, [newest, setSubject]);
+
   if (!isReady) return <Loading />;
   if (!selected) {
     return (

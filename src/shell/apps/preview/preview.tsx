@@ -1,6 +1,6 @@
 import { Download, FileX, Folder } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { displayPath, nameOf, parentOf } from '../../../core/paths';
+import { displayPath, HOME, nameOf, parentOf } from '../../../core/paths';
 import type { FileNode } from '../../../core/schemas/files';
 import { formatSize } from '../../../core/wording';
 import { BlobImage } from '../../content/blob-image';
@@ -52,7 +52,7 @@ function FilePreview({ file }: { file: FileNode }): ReactNode {
       <div className={styles.toolbar}>
         <Link className={styles.folder} title="Show in Files" onOpen={() => openPath(folder)}>
           <Folder />
-          <span>{displayPath(folder)}/</span>
+          <span>{folder === HOME ? 'Home' : displayPath(folder)}</span>
         </Link>
         <span className={styles.size}>{formatSize(file.size)}</span>
         {viewName && (

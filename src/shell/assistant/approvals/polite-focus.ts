@@ -15,13 +15,29 @@ addEventListener(
   { capture: true },
 );
 
-/** Focuses an element once the keyboard is at rest, unless the focus is in use. Gives the function that cancels. */
+/**
+ * Focuses an element once it is in sight and the keyboard is at rest, unless the focus is in use.
+ * Gives the function that cancels.
+ */
 export function focusPolitely(element: HTMLElement): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
+  const observer = new IntersectionObserver((entries) => {
+    clearTimeout(timer);
+    if (entries.at(-1)?.isIntersecting) tryFocus();
+  });
+
   function tryFocus(): void {
-    if (performance.now() - lastKeyAt < QUIET_MS) timer = setTimeout(tryFocus, QUIET_MS);
-    else if (!document.activeElement?.closest(IN_USE)) element.focus({ preventScroll: true });
+    if (performance.now() - lastKeyAt < QUIET_MS) {
+      timer = setTimeout(tryFocus, QUIET_MS);
+      return;
+    }
+    observer.disconnect();
+    if (!document.activeElement?.closest(IN_USE)) element.focus({ preventScroll: true });
   }
-  tryFocus();
-  return () => clearTimeout(timer);
+
+  observer.observe(element);
+  return () => {
+    observer.disconnect();
+    clearTimeout(timer);
+  };
 }
