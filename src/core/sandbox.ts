@@ -1,4 +1,4 @@
-export type ProgramName = 'python' | 'javascript' | 'tables' | 'charts';
+export type ProgramName = 'python' | 'javascript' | 'tables' | 'charts' | 'text';
 
 export interface JobOptions {
   /** Aborting ends the program's worker. */

@@ -24,14 +24,16 @@ function findLayout({ rows, names, delimiter }: Grid): Layout {
 }
 
 /** Turns the cells of any format into a table: header, then stray rows, then totals, then types. */
-export function interpretGrid(grid: Grid): Table & { notes: string[] } {
+export function interpretGrid(grid: Grid, keepTotals = false): Table & { notes: string[] } {
   checkSize(grid.rows.length, widthOf(grid.rows));
   const layout = findLayout(grid);
   const width = Math.max(layout.names.length, widthOf(layout.rows));
   const roughKinds = columnKinds(layout.rows, width);
   const marks = decimalMarks(layout.rows, roughKinds, grid.delimiter);
   const choices = marks.map(({ choice }) => choice);
-  const { rows, notes: totalNotes } = dropTotals(layout.rows, roughKinds, choices);
+  const { rows, notes: totalNotes } = keepTotals
+    ? { rows: layout.rows, notes: [] }
+    : dropTotals(layout.rows, roughKinds, choices);
 
   const kinds = rows.length === layout.rows.length ? roughKinds : columnKinds(rows, width);
   const orders = dateOrders(rows, kinds, grid.delimiter === ';' || choices.includes(','));

@@ -16,6 +16,8 @@ export interface ReadOptions {
   name: string;
   /** In any letter case. Without it, the reader chooses and says which. */
   sheet?: string | undefined;
+  /** For a copy of the table, or a question about the totals themselves. */
+  keepTotals?: boolean | undefined;
 }
 
 /** A zip archive (xlsx) and a compound file (xls, or an xlsx with a password). */
@@ -64,7 +66,11 @@ async function readGrid(
 export async function readTable(bytes: Uint8Array, options: ReadOptions): Promise<TableReading> {
   try {
     const grid = await readGrid(bytes, options);
-    return { ...interpretGrid(grid), sheet: grid.sheet ?? null, sheets: grid.sheets ?? [] };
+    return {
+      ...interpretGrid(grid, options.keepTotals),
+      sheet: grid.sheet ?? null,
+      sheets: grid.sheets ?? [],
+    };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw new Refusal(`Cannot read ${nameOf(options.name)} as a table. ${error.message}`);

@@ -63,12 +63,17 @@ test('a Stop that arrives as a task ends a search in the middle of a file', asyn
   let now = 0;
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
   onTestFinished(() => clock.mockRestore());
-  const slowFinder = { maxLineLength: 10, find: () => now++ };
   const stop = new AbortController();
+  const slowFinder = {
+    maxLineLength: 10,
+    find() {
+      if (now === 0) setTimeout(() => stop.abort(new Error('Stopped')));
+      return now++;
+    },
+  };
   const search = new TextSearch(slowFinder, new Pacer(stop.signal));
   const files = { read: async () => new TextEncoder().encode('line\n'.repeat(1000)) };
-  setTimeout(() => stop.abort(new Error('Stopped')));
-  await expect(search.addFile(files, { path: '/home/a.txt', size: 5000 })).rejects.toThrow(
+  await expect(search.addFile({ files }, { path: '/home/a.txt', size: 5000 })).rejects.toThrow(
     'Stopped',
   );
   expect(search.total).toBeLessThan(100);

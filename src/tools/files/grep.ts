@@ -26,7 +26,8 @@ export const grep: Tool = defineTool({
     regex: z.boolean().optional().describe('true reads pattern as a regular expression (RE2).'),
     case_sensitive: z.boolean().optional().describe('true tells upper case from lower.'),
   }),
-  async run(args, { files, signal }): Promise<ToolOutput> {
+  async run(args, context): Promise<ToolOutput> {
+    const { files, signal } = context;
     const { pattern, path = HOME, glob, regex, case_sensitive = false } = args;
     if (/[\r\n]/.test(pattern)) {
       throw new Refusal('grep matches within one line. Leave the line break out of the pattern.');
@@ -39,7 +40,7 @@ export const grep: Tool = defineTool({
     const search = new TextSearch(await createFinder(pattern, case_sensitive), pacer);
     for (const node of filesAt(files, target)) {
       if (pacer.isDue()) await pacer.pause();
-      if (isChosen(node)) await search.addFile(files, node);
+      if (isChosen(node)) await search.addFile(context, node);
     }
     const looksLikeRegex = !regex && search.total === 0 && /[|\\^]|\.[*+]/.test(pattern);
     const hint = 'The pattern was read as plain text. For a regular expression, set regex to true.';

@@ -3,7 +3,7 @@ import { displayPath } from '../../core/paths';
 import { defineTool, type Tool, type ToolOutput } from '../../core/tool';
 import type { PageData } from '../../core/tool-data';
 import { countOf } from '../../core/wording';
-import { decodeText } from '../../formats/text';
+import { decodeFile } from './decode';
 import { findFile } from './nodes';
 import { Pacer } from './pacer';
 import { cutPage, type Page, type Position } from './page';
@@ -24,12 +24,13 @@ export const readFile: Tool = defineTool({
     limit: countSchema.describe(`The most lines to read. Default: ${DEFAULT_LINE_LIMIT}.`),
     column: countSchema.describe('Where to start in a very long line. Give it only when told to.'),
   }),
-  async run(args, { files, signal }): Promise<ToolOutput> {
+  async run(args, context): Promise<ToolOutput> {
+    const { files, signal } = context;
     const node = findFile(files, args.path);
     const { path } = node;
     // Models often count from 0, which can only mean the start.
     const start = { offset: args.offset || 1, column: args.column ?? 1 };
-    const content = decodeText(await readTextBytes(files, node));
+    const content = await decodeFile(await readTextBytes(files, node), context);
     const page = await cutPage(content, start, args.limit ?? DEFAULT_LINE_LIMIT, new Pacer(signal));
     const { text, totalLines, next } = page;
     const summary = `${displayPath(path)}: ${describeExtent(start, page)}`;

@@ -5,9 +5,9 @@ import { displayPath, extensionOf } from '../../core/paths';
 import type { FileNode } from '../../core/schemas/files';
 import { READABLE_TABLE_EXTENSIONS } from '../../core/tables';
 import { formatSize } from '../../core/wording';
-import { isBinary } from '../../formats/text';
+import { isBinaryFile } from './decode';
 
-/** A file is decoded in one go, which at this size holds the kernel's thread for over a second. */
+/** Each page decodes the whole file, which at this size takes about two seconds. */
 const MAX_TEXT_BYTES = 64 * MEGABYTE;
 
 export async function readTextBytes(files: Files, { path, size }: FileNode): Promise<Uint8Array> {
@@ -21,7 +21,8 @@ export async function readTextBytes(files: Files, { path, size }: FileNode): Pro
     );
   }
   const bytes = await files.read(path);
-  if (isBinary(bytes)) throw new Refusal(`${described} is a binary file, not text. ${advice}`);
+  if (await isBinaryFile(bytes))
+    throw new Refusal(`${described} is a binary file, not text. ${advice}`);
   return bytes;
 }
 

@@ -1,14 +1,13 @@
-import type { Files } from '../../core/files';
 import { MEGABYTE } from '../../core/limits';
 import type { FileNode } from '../../core/schemas/files';
-import type { TextMatch } from '../../core/tool';
+import type { TextMatch, ToolContext } from '../../core/tool';
 import { formatSize } from '../../core/wording';
-import { decodeText, isBinary } from '../../formats/text';
+import { decodeFile, isBinaryFile } from './decode';
 import type { LineFinder } from './line-finder';
 import { excerpt, linesOf } from './lines';
 import type { Pacer } from './pacer';
 
-/** A file is decoded in one go, on the kernel's thread. */
+/** Each search decodes every file again, at about a second for this size. */
 const MAX_SEARCHED_BYTES = 32 * MEGABYTE;
 
 /** Past this, a narrower search serves better than a longer list. All are still counted. */
@@ -35,12 +34,12 @@ export class TextSearch {
     private readonly pacer: Pacer,
   ) {}
 
-  async addFile(files: Files, { path, size }: FileNode): Promise<void> {
+  async addFile(context: ToolContext, { path, size }: FileNode): Promise<void> {
     if (size > MAX_SEARCHED_BYTES) return this.skip(path, SKIP_REASONS.large);
-    const bytes = await files.read(path);
-    if (isBinary(bytes)) return this.skip(path, SKIP_REASONS.binary);
+    const bytes = await context.files.read(path);
+    if (await isBinaryFile(bytes)) return this.skip(path, SKIP_REASONS.binary);
     this.searchedFiles++;
-    const text = decodeText(bytes);
+    const text = await decodeFile(bytes, context);
     let hasLongLines = false;
     for (const { number, start, end } of linesOf(text)) {
       if (this.pacer.isDue()) await this.pacer.pause();

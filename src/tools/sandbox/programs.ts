@@ -9,8 +9,6 @@ export interface ProgramEntry {
   workers: number;
   /** It runs model-written code, so a worker takes one job and is then thrown away. */
   singleUse: boolean;
-  /** Its libraries generate JavaScript, so its frame allows `eval`. */
-  needsEval: boolean;
 }
 
 /** Each program's code is `<name>/program.ts`, built into one self-contained module. */
@@ -20,14 +18,12 @@ export const PROGRAMS: Record<ProgramName, ProgramEntry> = {
     assets: ['pyodide/pyodide.asm.wasm', 'pyodide/python_stdlib.zip', 'pyodide/pyodide-lock.json'],
     workers: 3,
     singleUse: true,
-    needsEval: false,
   },
   javascript: {
     title: 'JavaScript',
     assets: ['@jitl/quickjs-wasmfile-release-sync/dist/emscripten-module.wasm'],
     workers: 3,
     singleUse: true,
-    needsEval: false,
   },
   tables: {
     title: 'The table engine',
@@ -35,7 +31,7 @@ export const PROGRAMS: Record<ProgramName, ProgramEntry> = {
     // A second engine would load every table again, which takes longer than most queries do.
     workers: 1,
     singleUse: false,
-    needsEval: true,
   },
-  charts: { title: 'The chart engine', assets: [], workers: 1, singleUse: false, needsEval: true },
+  charts: { title: 'The chart engine', assets: [], workers: 1, singleUse: false },
+  text: { title: 'The text decoder', assets: [], workers: 1, singleUse: false },
 };

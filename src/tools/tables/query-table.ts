@@ -44,10 +44,14 @@ export const queryTable: Tool = defineTool({
         'The file for each table name: {"sales": "~/sales.csv", "costs": "~/book.xlsx#Sheet2"}.',
       ),
     save_as: z.string().optional().describe(`A path for the whole result: ${FORMATS}.`),
+    keep_total_rows: z
+      .boolean()
+      .optional()
+      .describe("Keep a file's total rows, which are otherwise left out. Never for sums."),
   }),
-  async run({ sql, tables, save_as }, context) {
+  async run({ sql, tables, save_as, keep_total_rows: keepTotals }, context) {
     const saved = save_as ? resolveTarget(save_as) : null;
-    const sources = openSources(context.files, tables);
+    const sources = openSources(context.files, tables).map((source) => ({ ...source, keepTotals }));
     const job: QueryJob = { kind: 'query', sql, sources, saveAs: saved && nameOf(saved) };
     const reply = await context.sandbox.run('tables', job, jobOptions(context, sources));
     const { file, ...result } = queryReplySchema.parse(reply);

@@ -2,7 +2,7 @@ import { utils, write as writeWorkbook } from '@e965/xlsx';
 import { expect, test } from 'vitest';
 import type { ToolContext } from '../../core/tool';
 import { jobOptions } from './source';
-import { openWorkspace } from './testing/workspace';
+import { datasets, openWorkspace } from './testing/workspace';
 
 function workbook(amounts: Record<string, number>) {
   const book = utils.book_new();
@@ -22,7 +22,7 @@ function workbook(amounts: Record<string, number>) {
 const { query, refusal, write } = await openWorkspace({
   'book #1.xlsx': workbook({ First: 1, 'Week #2': 2, 'notes.csv': 3 }),
   'book #1.xlsx#notes.csv': 'item,n\na,4\n',
-  'photo.csv': new Uint8Array([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 1, 0, 2]),
+  'photo.csv': datasets('7zip.png')['7zip.png'],
 });
 
 test.each([
@@ -60,4 +60,13 @@ test('a program gets its inputs and no other content', async () => {
   const { readBlob } = jobOptions(context, [{ path: '/home/a.csv', hash: 'input', sheet: null }]);
   expect(await readBlob('input')).toEqual(new Uint8Array([1]));
   await expect(readBlob('other')).rejects.toThrow('not an input');
+});
+
+test('total rows are left out unless they are asked for, in either order', async () => {
+  const { succeed } = await openWorkspace({ 'totals.csv': 'item,n\na,1\nb,2\nTotal,3\n' });
+  const count = async (keep_total_rows) => {
+    const args = { sql: 'SELECT count(*) FROM t', tables: { t: 'totals.csv' }, keep_total_rows };
+    return (await succeed('query_table', args)).data.rows[0][0];
+  };
+  expect([await count(false), await count(true), await count(undefined)]).toEqual([2, 3, 2]);
 });

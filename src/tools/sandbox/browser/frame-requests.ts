@@ -3,7 +3,6 @@ export interface OpenFrame {
   type: 'open';
   id: number;
   module: Blob;
-  needsEval: boolean;
   /** Leads to the worker. */
   workerPort: MessagePort;
   /** Leads to the frame, which answers each message with null, or sends why its worker failed. */

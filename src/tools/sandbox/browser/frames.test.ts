@@ -12,7 +12,7 @@ it('reports together the frames that fell silent together, and not one that answ
   const page = { postMessage() {} } as unknown as MessagePort;
   const crashed: string[] = [];
   function open(name: string) {
-    const frame = openFrame(page, { module: new Blob(), needsEval: false }, () => {
+    const frame = openFrame(page, { module: new Blob() }, () => {
       crashed.push(name);
       frame.destroy();
     });

@@ -7,7 +7,7 @@ import type { FrameRequest, OpenFrame } from './frame-requests';
 import { servedFiles } from './served-files';
 
 function fillRelay(relay: HTMLIFrameElement, request: OpenFrame): void {
-  const { module, needsEval, workerPort, framePort } = request;
+  const { module, workerPort, framePort } = request;
   const relayDocument = relay.contentDocument;
   if (!relayDocument) {
     framePort.postMessage('its frame did not load');
@@ -15,7 +15,7 @@ function fillRelay(relay: HTMLIFrameElement, request: OpenFrame): void {
   }
   const frame = relayDocument.createElement('iframe');
   frame.sandbox.add('allow-scripts');
-  frame.srcdoc = frameDocument(needsEval);
+  frame.srcdoc = frameDocument();
   const boot = (): void => {
     // An opaque origin has no name to address it by.
     frame.contentWindow?.postMessage({ module, workerUrl: WORKER_URL }, '*', [

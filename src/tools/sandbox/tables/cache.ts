@@ -19,7 +19,12 @@ export function createTableCache(load: TableLoader, maxBytes = MAX_CACHED_BYTES)
 
   return async (source) => {
     // The name is part of the key because it decides how the bytes are read.
-    const key = JSON.stringify([source.hash, source.sheet, nameOf(source.path)]);
+    const key = JSON.stringify([
+      source.hash,
+      source.sheet,
+      source.keepTotals === true,
+      nameOf(source.path),
+    ]);
     const table = tables.get(key) ?? (await load(source));
     tables.delete(key);
     tables.set(key, table);

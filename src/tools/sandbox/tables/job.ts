@@ -5,6 +5,7 @@ export interface TableSource {
   path: string;
   hash: string;
   sheet: string | null;
+  keepTotals?: boolean | undefined;
 }
 
 export interface NamedSource extends TableSource {

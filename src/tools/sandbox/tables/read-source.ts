@@ -6,5 +6,9 @@ import type { TableSource } from './job';
 
 export async function readSource(source: TableSource, host: ProgramHost): Promise<TableReading> {
   const bytes = await host.readBlob(source.hash);
-  return readTable(bytes, { name: nameOf(source.path), sheet: source.sheet ?? undefined });
+  return readTable(bytes, {
+    name: nameOf(source.path),
+    sheet: source.sheet ?? undefined,
+    keepTotals: source.keepTotals,
+  });
 }
