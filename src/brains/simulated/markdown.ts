@@ -27,6 +27,10 @@ export function labelOfPath(path: string): string {
   return parentOf(path) === HOME ? nameOf(path) : displayPath(path);
 }
 
+export function labelOfFolder(path: string): string {
+  return path === HOME ? 'Home' : displayPath(path);
+}
+
 export function linkToFile(path: string, label = labelOfPath(path)): string {
   return `[${escapeText(label)}](${fileLink(path)})`;
 }

@@ -11,6 +11,8 @@ import type { Job } from './replay';
 export const MISSIONS = `${HOME}/Missions`;
 
 const HOME_FOLDER: ListedFile = { path: HOME, name: 'Home', kind: 'folder', size: 0 };
+const DRESSING =
+  /^(?:the |my )?(?:(?:file|folder|directory|script) )?(?:called |named )?| (?:file|folder|directory)$/gi;
 const HOME_WORDS = /^(~|\/home|home|(all )?files|workspace|here)$/i;
 
 export function* glob(pattern: string, path = HOME): Job<ListingData> {
@@ -32,10 +34,7 @@ export function stemOf(name: string): string {
 
 /** "the Reports folder" gives "the Reports folder", then "Reports". */
 function spellingsOf(typed: string): string[] {
-  const bare = typed.replace(
-    /^(?:the |my )?(?:(?:file|folder|directory|script) )?(?:called |named )?| (?:file|folder|directory)$/gi,
-    '',
-  );
+  const bare = typed.replace(DRESSING, '');
   const [, name, folder] = /^(.+?) (?:in|from) (?:the |my )?(.+)$/i.exec(bare) ?? [];
   const inFolder = name && folder ? [`${unquote(folder)}/${unquote(name)}`] : [];
   return [
@@ -84,7 +83,7 @@ export function* chooseEntry(entries: ListedFile[]): Job<ListedFile> {
 export function* locate(typed: string): Job<ListedFile | null> {
   const found = yield* lookUp(typed);
   if (found.length > 0) return yield* chooseEntry(found);
-  const name = spellingsOf(typed)[1] ?? unquote(typed);
+  const name = unquote(typed.replace(DRESSING, ''));
   if (/^[^\s*]+(\.[a-z]\w{0,6}|\/[^\s*]*)$/i.test(name) || unquote(typed) !== typed.trim())
     throw missing(name);
   return null;

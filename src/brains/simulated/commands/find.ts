@@ -2,7 +2,15 @@ import { displayPath, HOME } from '../../../core/paths';
 import type { MatchesData } from '../../../core/tool-data';
 import { countOf } from '../../../core/wording';
 import { call } from '../calls';
-import { bullets, cite, escapeText, grid, linkToFile, paragraphs } from '../markdown';
+import {
+  bullets,
+  cite,
+  escapeText,
+  grid,
+  labelOfFolder,
+  linkToFile,
+  paragraphs,
+} from '../markdown';
 import type { Job } from '../replay';
 import { chooseEntry, escapeGlob, glob, lookUp, unquote } from '../workspace';
 import { matchCommand } from './command';
@@ -57,7 +65,7 @@ export function* find(goal: string): Job<string | null> {
   const { entries, total } = yield* glob(wanted, folder);
   const what = pattern ? `of the kind ${cite(kind)}` : `with ${cite(typed)} in the name`;
   return paragraphs(
-    `Found ${total === 0 ? 'nothing' : countOf(total, 'item')} ${what} in ${escapeText(displayPath(folder))} and its subfolders.`,
+    `Found ${total === 0 ? 'nothing' : countOf(total, 'item')} ${what} in ${escapeText(labelOfFolder(folder))} and its subfolders.`,
     listEntries(entries, total, ({ path }) => displayPath(path)),
   );
 }
@@ -88,7 +96,7 @@ function* findText({
     (file) => !matches.slice(0, rows.length).some((match) => match.path === file),
   );
   return paragraphs(
-    `${cite(pattern)} is on ${total === 0 ? 'no line' : countOf(total, 'line')} in ${escapeText(displayPath(path))}, ignoring letter case.`,
+    `${cite(pattern)} is on ${total === 0 ? 'no line' : countOf(total, 'line')} in ${escapeText(labelOfFolder(path))}, ignoring letter case.`,
     rows.length > 0 && grid(['File', 'Line', 'Text'], rows, [false, true]),
     isCut && `These are the first ${rows.length}.`,
     unseen.length > 0 && `It is also in ${unseen.map((file) => linkToFile(file)).join(', ')}.`,

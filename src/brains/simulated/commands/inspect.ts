@@ -6,7 +6,7 @@ import type { ListedFile } from '../../../core/tool';
 import type { InfoData, ListingData, PageData } from '../../../core/tool-data';
 import { countOf, formatSize } from '../../../core/wording';
 import { call } from '../calls';
-import { codeBlock, linkToFile, paragraphs } from '../markdown';
+import { codeBlock, labelOfFolder, linkToFile, paragraphs } from '../markdown';
 import type { Job } from '../replay';
 import { matchCommand } from './command';
 import { listEntries, locateOne } from './selection';
@@ -55,7 +55,7 @@ function* describeEntry({ path }: ListedFile): Job {
 function* listFolder({ path }: ListedFile): Job {
   const { entries, total } = yield* call<ListingData>('list_dir', { path });
   return paragraphs(
-    `${linkToFile(path, displayPath(path))} ${total === 0 ? 'is empty' : `has ${countOf(total, 'item')}`}.`,
+    `${linkToFile(path, labelOfFolder(path))} ${total === 0 ? 'is empty' : `has ${countOf(total, 'item')}`}.`,
     listEntries(entries, total, ({ name }) => name),
   );
 }

@@ -1,10 +1,10 @@
 // The files that a command is about: one by name, several by name, or all of a kind in a folder.
 
 import type { Task } from '../../../core/brain';
-import { displayPath, HOME, parentOf } from '../../../core/paths';
+import { HOME, parentOf } from '../../../core/paths';
 import type { ListedFile } from '../../../core/tool';
 import { countOf, formatSize } from '../../../core/wording';
-import { escapeText, grid, linkToFile, paragraphs } from '../markdown';
+import { escapeText, grid, labelOfFolder, linkToFile, paragraphs } from '../markdown';
 import { type Job, Reply } from '../replay';
 import { chooseEntry, glob, locate, lookUp } from '../workspace';
 import { patternForKind } from './kinds';
@@ -27,10 +27,12 @@ export function* locateOne(typed: string, { attachments }: Task): Job<ListedFile
 }
 
 export function* select(typed: string, task: Task): Job<ListedFile[] | null> {
-  const whole = yield* lookUp(typed);
-  if (whole.length > 0 && whole[0]?.path !== HOME) return [yield* chooseEntry(whole)];
-  const ofKind = yield* selectKind(typed);
+  const whole = (yield* lookUp(typed)).filter(({ path }) => path !== HOME);
+  // "the images in Downloads" are files, even if a folder there is called Images.
+  const isNamedExactly = whole.some(({ name }) => typed.includes(name)) || !/ (in|from) /i.test(typed);
+  const ofKind = whole.length > 0 && isNamedExactly ? null : yield* selectKind(typed);
   if (ofKind) return ofKind;
+  if (whole.length > 0) return [yield* chooseEntry(whole)];
   const entries: ListedFile[] = [];
   for (const name of typed.split(/,? and |, /i)) {
     const entry = yield* locateOne(name, task);
@@ -54,7 +56,7 @@ function* selectKind(typed: string): Job<ListedFile[] | null> {
   );
   if (found.length > 0) return found;
   throw new Reply(
-    `Nothing in ${escapeText(displayPath(folder))} itself matches, so nothing was changed.`,
+    `Nothing in ${escapeText(labelOfFolder(folder))} itself matches, so nothing was changed.`,
   );
 }
 

@@ -10,36 +10,39 @@ import {
   type Query,
   unique,
 } from '../query/query';
-import { assume, USUAL_TOP, withSort } from './assemble';
-import { atMostOne, type Draft, demand, isAmount, isField } from './draft';
-import { hasMark, ofKind } from './phrase';
+import { assume, atMostOne, type Draft, demand, isAmount, isField } from './draft';
+import { has, hasMark, ofKind } from './phrase';
+import { sizeOf } from './ranked-query';
+import { withSort } from './sort-order';
 
 /** A goal that names nothing to compute or show can only be about the earlier answer. */
 export function isFollowUp(draft: Draft): boolean {
   const { phrases, measures, amounts, subjects, rank } = draft;
   if (hasMark(phrases, 'profile', 'columns', 'convert')) return false;
   if (hasMark(phrases, 'follow', 'also')) return true;
-  const isRows =
-    ofKind(phrases, 'rows').length +
-      ofKind(phrases, 'edge').length +
-      ofKind(phrases, 'subject').length >
-    0;
+  const isRows = has(phrases, 'rows', 'edge', 'subject');
   return measures.length + amounts.length + subjects.length === 0 && !isRows && !rank?.key;
 }
 
 export function amend(earlier: Query, draft: Draft): Query {
-  const { phrases } = draft;
-  demand(ofKind(phrases, 'edge').length === 0 && !hasMark(phrases, 'compare', 'different'));
-  const thresholds = ofKind(phrases, 'threshold').map(({ threshold }) => threshold);
+  const { phrases, thresholds } = draft;
+  demand(!has(phrases, 'edge') && !hasMark(phrases, 'different') && !draft.compares);
   const narrowed = {
     ...earlier,
     filters: mergeFilters(earlier.filters, draft),
     thresholds: thresholds.length > 0 ? thresholds : earlier.thresholds,
   };
-  const isRowsWanted = hasMark(phrases, 'list') && earlier.groups.length === 0;
-  const query = reshape(isRowsWanted ? { ...narrowed, measures: [] } : narrowed, draft);
+  const listsRows = hasMark(phrases, 'list') && earlier.measures.length > 0;
+  demand(
+    !listsRows || !earlier.rank,
+    'I cannot list the rows behind a ranking. Name the ones that you want.',
+  );
+  const query = reshape(
+    listsRows ? { ...narrowed, measures: [], groups: [], sort: null } : narrowed,
+    draft,
+  );
   demand(query.groups.length > 0 || query.thresholds.length === 0);
-  return withSort({ ...draft, by: [] }, query);
+  return withSort(draft, query);
 }
 
 /** "only 2015" replaces the earlier year; "also 2015" joins it. */
@@ -86,7 +89,7 @@ function reshape(query: Query, draft: Draft): Query {
   ];
   const groups = [...draft.subjects, ...draft.by.filter(isField).filter((field) => !isKey(field))];
   const aggregate = atMostOne(ofKind(phrases, 'aggregate'))?.aggregate;
-  const count = draft.count ?? (rank ? (rank.isSuperlative ? 1 : USUAL_TOP) : query.rank?.count);
+  const count = rank ? sizeOf(rank, draft) : (draft.count ?? query.rank?.count);
   demand(draft.count === null || isRanking);
   const descending = rank?.descending ?? query.rank?.descending ?? true;
   const within = query.rank?.within ?? [];

@@ -46,7 +46,7 @@ export const amount: Rule<number> = either(
 export const comparison = meanings<Comparison>([
   [
     '>',
-    '>|over|above|more than|greater than|higher than|larger than|bigger than|longer than|exceeds|exceeding|exceeded',
+    '>|over|above|more than|greater than|higher than|larger than|bigger than|longer than|heavier than|exceeds|exceeding|exceeded',
   ],
   ['>=', '>=|≥|at least|no less than|no fewer than|greater than or equal to|more than or equal to'],
   ['<', '<|under|below|less than|fewer than|lower than|smaller than|shorter than'],

@@ -5,6 +5,7 @@ import { amount, boundTest, comparison, equalsTest, rangeTest, unitOf } from './
 import { timeCondition } from './periods';
 import {
   after,
+  amid,
   before,
   bind,
   costing,
@@ -20,7 +21,15 @@ import {
   token,
   words,
 } from './rules';
-import { bareValue, column, quotedText, rowsNoun, value } from './terms';
+import {
+  bareValue,
+  column,
+  columnsWhere,
+  quotedText,
+  rowsNoun,
+  statedColumn,
+  value,
+} from './terms';
 import { type ColumnValue, isGrammar } from './vocabulary';
 
 /** True when it negates. */
@@ -39,7 +48,7 @@ const listSeparator = sequence(
 const EMPTY = 'empty|missing|blank|null';
 
 const textColumn = only(column, ({ type }) => type === 'text');
-const numericColumn = only(column, isNumeric);
+const numericColumn = only(statedColumn, isNumeric);
 
 function on(source: ColumnProfile, test: Test, negated: boolean | null = false): Condition {
   return { field: wholeColumn(source.name), test, negated: negated === true };
@@ -158,8 +167,7 @@ export function numericTail(source: ColumnProfile): Rule<Condition[]> {
   );
 }
 
-const quantities: Rule<ColumnProfile> = (at, { vocabulary }) =>
-  vocabulary.table.columns.filter(isQuantity).map((found) => ({ value: found, end: at, cost: 2 }));
+const quantities = costing(2, columnsWhere(isQuantity));
 
 const AGE = meanings([
   ['>', 'older than'],
@@ -217,8 +225,23 @@ function flagOf(source: ColumnProfile): [Literal, Literal] | undefined {
   return yes && no && texts.every((text) => /^(yes|y|no|n)$/i.test(text)) ? [yes, no] : undefined;
 }
 
-/** "paid", "paid is false". */
+/** "unpaid", "paid", "paid is false". */
 export const flagCondition: Rule<Condition> = either(
+  costing(
+    1.5,
+    map(
+      sequence(
+        anyWord,
+        columnsWhere((source) => flagOf(source) !== undefined),
+      ),
+      ([word, source]) => {
+        const flag = flagOf(source);
+        return flag && word.toLowerCase() === `un${spacedName(source.name)}`
+          ? among(source, [flag[1]])
+          : undefined;
+      },
+    ),
+  ),
   costing(
     1.5,
     map(column, (source) => {
@@ -246,17 +269,33 @@ export const flagCondition: Rule<Condition> = either(
 );
 
 /** "no discount" may be a zero or a gap, and "no damage" may be written "None". */
+function nothingsOf(source: ColumnProfile): Literal[] {
+  if (source.type === 'boolean') return [false];
+  if (isQuantity(source)) return [0];
+  return source.values
+    .map((entry) => String(entry.value))
+    .filter((text) => /^(no|n|none)$/i.test(text));
+}
+
 const lacking: Rule<Filter> = map(
-  after(sequence(words('no|without'), maybe('a|an|any')), column),
+  after(sequence(words('no|without'), maybe('a|an|any')), statedColumn),
   (source) => {
-    const texts = source.values.map((entry) => String(entry.value));
-    const nothings: Literal[] = isQuantity(source)
-      ? [0]
-      : texts.filter((text) => /^(no|n|none)$/i.test(text));
-    if (source.type === 'boolean') nothings.push(false);
+    const nothings = nothingsOf(source);
     const empty = on(source, { kind: 'empty' });
     if (nothings.length === 0) return [empty];
     return source.empty > 0 ? [among(source, nothings), empty] : [among(source, nothings)];
+  },
+);
+
+/** "with a discount": the opposite of lacking it. Where no row lacks it, it only names a column. */
+const possessing: Rule<Filter[]> = map(
+  after(sequence(words('with|has|have|had|having'), maybe('a|an|any|some')), statedColumn),
+  (source) => {
+    if (flagOf(source)) return undefined;
+    const nothings = nothingsOf(source).filter((each) => each !== 0 || Number(source.min) <= 0);
+    const filled = source.empty > 0 ? [[on(source, { kind: 'empty' }, true)]] : [];
+    const found = nothings.length > 0 ? [[among(source, nothings, true)], ...filled] : filled;
+    return found.length > 0 ? found : undefined;
   },
 );
 
@@ -266,17 +305,48 @@ const positive = either<Condition>(
   textCondition,
   map(bind(numericColumn, numericTail), (found) => (found.length === 1 ? found[0] : undefined)),
   numberFirst,
+  bind(only(column, isCode), (source) =>
+    map(after(maybe('#|is'), equalsTest(source)), (test) => on(source, test)),
+  ),
   emptyCondition,
   flagCondition,
   timeCondition,
 );
 
-const negation = sequence(
+const exclusion = either<unknown>(
   words(
-    'not|non|non -|no|isnt|arent|wasnt|werent|excluding|exclude|except|except for|without|other than|apart from|outside|outside of|ignoring|ignore|leave out|leaving out|filter out',
+    'excluding|exclude|except|except for|without|not including|not counting|other than|apart from|outside|outside of|ignoring|ignore|leave out|leaving out|filter out',
   ),
+  sequence(
+    amid((earlier) => /\b(all|every|everything|everyone)( \S+)?$/.test(earlier)),
+    words('but'),
+  ),
+);
+
+const negation = sequence(
+  either(exclusion, words('not|non|non -|no|neither|isnt|arent|wasnt|werent')),
   maybe('in|on|from|for|at'),
   maybe('the|a|an'),
+);
+
+function negate(found: Condition): Condition {
+  return { ...found, negated: !found.negated };
+}
+
+const excluded = costing(0.25, either(bareValues, timeCondition, flagCondition));
+
+/** "excluding North and cancelled" leaves out both; "excluding cancelled North" only their overlap. */
+const exclusions = after(
+  sequence(exclusion, maybe('the')),
+  either<Filter[]>(
+    map(list(before(excluded, optional(rowsNoun)), listSeparator), (all) =>
+      all.length > 1 ? all.map((each) => [negate(each)]) : undefined,
+    ),
+    costing(
+      0.75,
+      map(sequence(bareValues, bareValues), (both) => [both.map(negate)]),
+    ),
+  ),
 );
 
 const condition = either<Condition>(
@@ -286,7 +356,7 @@ const condition = either<Condition>(
     0.5,
     map(
       sequence(negation, optional(sequence(rowsNoun, words('where|with|in|from'))), positive),
-      ([, , found]) => ({ ...found, negated: !found.negated }),
+      ([, , found]) => negate(found),
     ),
   ),
 );
@@ -309,5 +379,7 @@ export const filters: Rule<Filter[]> = either(
   map(bind(numericColumn, numericTail), (found) =>
     found.length > 1 ? found.map((each) => [each]) : undefined,
   ),
+  exclusions,
   map(lacking, (filter) => [filter]),
+  costing(0.5, possessing),
 );

@@ -2,9 +2,28 @@
 
 import type { ProfileData } from '../../../core/tool-data';
 import { cite } from '../markdown';
-import { columnOf, isDate, isNumeric, isQuantity } from '../query/columns';
-import { type Field, type Filter, isMeasure, isSame, type Measure, unique } from '../query/query';
-import { ofKind, type Phrase } from './phrase';
+import {
+  columnOf,
+  isDate,
+  isNumeric,
+  isQuantity,
+  spacedName,
+  usualAggregate,
+} from '../query/columns';
+import {
+  type Aggregate,
+  type Field,
+  type Filter,
+  isMeasure,
+  isSame,
+  type Measure,
+  type Threshold,
+  unique,
+  wholeColumn,
+} from '../query/query';
+import { measureLabel } from '../query/wording';
+import { hasMark, ofKind, type Phrase, type RankPhrase } from './phrase';
+import type { Token } from './tokens';
 
 /** The words are known, but together they make no query. The message says why, if that is clear. */
 export class Misfit extends Error {}
@@ -20,17 +39,22 @@ export interface Draft {
   /** What follows "by" or "per". */
   by: (Field | Measure)[];
   filters: Filter[];
-  rank: Extract<Phrase, { kind: 'rank' }> | null;
+  thresholds: Threshold[];
+  rank: RankPhrase | null;
+  compares: boolean;
+  /** Several values are joined by "and", never by "or". */
+  listsWithAnd: boolean;
   count: number | null;
   descending: boolean | null;
   /** Sentences that tell the person of each default taken. */
   assumptions: string[];
 }
 
-export function draftOf(phrases: Phrase[], table: ProfileData): Draft {
-  const named = phrases.flatMap((phrase) =>
-    (phrase.kind === 'field' || phrase.kind === 'subject') && phrase.field ? phrase.field : [],
-  );
+export function draftOf(phrases: Phrase[], tokens: Token[], table: ProfileData): Draft {
+  const named = namedFields(phrases);
+  const says = (word: string): boolean =>
+    tokens.some(({ kind, key }) => kind === 'word' && key === word);
+  demand(ofKind(phrases, 'measures').every(({ isJoined }, index) => index === 0 || isJoined));
   const rank = atMostOne(ofKind(phrases, 'rank'));
   const counts = [rank, ...ofKind(phrases, 'subject')].flatMap((phrase) => phrase?.count ?? []);
   const filters = ofKind(phrases, 'filter').map(({ filter }) => filter);
@@ -43,6 +67,9 @@ export function draftOf(phrases: Phrase[], table: ProfileData): Draft {
     subjects: unique(named.filter((field) => !isAmount(table, field))),
     by: unique(ofKind(phrases, 'by').flatMap(({ items }) => items)),
     filters: unique(filters),
+    thresholds: ofKind(phrases, 'threshold').map(({ threshold }) => threshold),
+    compares: hasMark(phrases, 'compare') || says('vs') || says('versus'),
+    listsWithAnd: says('and') && !says('or'),
     rank,
     count: atMostOne(unique(counts)),
     descending: ofKind(phrases, 'direction').at(-1)?.descending ?? null,
@@ -50,6 +77,38 @@ export function draftOf(phrases: Phrase[], table: ProfileData): Draft {
       assumed ? `No column is called ${cite(assumed)}, so I took it to mean the rows.` : [],
     ),
   };
+}
+
+export function namedFields(phrases: Phrase[]): Field[] {
+  return phrases.flatMap((phrase) =>
+    (phrase.kind === 'field' || phrase.kind === 'subject') && phrase.field ? phrase.field : [],
+  );
+}
+
+/** "top 5 rows by price, showing name" asks for rows, whatever columns follow. */
+export function startsWithRows({ phrases }: Draft): boolean {
+  const first = phrases.find(
+    ({ kind }) => kind === 'rows' || kind === 'subject' || kind === 'field' || kind === 'edge',
+  );
+  return first !== undefined && namedFields([first]).length === 0;
+}
+
+/** Picks a calculation for a column that came without one, and says so. */
+export function assume(
+  draft: Draft,
+  field: Field,
+  aggregate: Aggregate = usualAggregate(field.column),
+): Measure {
+  const word = measureLabel({ aggregate, field: wholeColumn('') }).trim();
+  const isInName = spacedName(field.column)
+    .split(' ')
+    .some((part) => part === word || part === aggregate);
+  if (!isInName) {
+    draft.assumptions.push(
+      `You named no calculation for ${cite(field.column)}, so I took the ${word}.`,
+    );
+  }
+  return { aggregate, field };
 }
 
 export function demand(holds: unknown, reason = ''): asserts holds {

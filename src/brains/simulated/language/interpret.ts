@@ -3,7 +3,7 @@ import { ALL_ROWS, type ChartKind, isSame, type Query } from '../query/query';
 import { amend, isFollowUp } from './amend';
 import { assemble } from './assemble';
 import { atMostOne, checkMeasure, type Draft, demand, draftOf, Misfit } from './draft';
-import { type Parse, parseGoal } from './parse';
+import { parseGoal } from './parse';
 import { hasMark, ofKind, type Phrase } from './phrase';
 import { type Token, tokenize } from './tokens';
 import { buildVocabulary } from './vocabulary';
@@ -50,20 +50,27 @@ export function interpret(goal: string, table: ProfileData, earlier: Query | nul
   const parses = parseGoal(tokens, buildVocabulary(table));
   const [plainest] = parses;
   if (!plainest) return none;
-  const found: Interpretation = { ...none, readings: [], ...plainest };
+  const found: Interpretation = {
+    ...none,
+    readings: [],
+    cost: plainest.cost,
+    phrases: plainest.phrases,
+  };
   const unknown = ofKind(plainest.phrases, 'unknown').map(({ token }) => token);
   if (unknown.length > 0) return { ...found, unknown: stretchesOf(unknown, goal) };
-  const continues = /^(and|but|only|just)$/.test(tokens[0]?.key ?? '');
-  for (const parse of parses) {
-    const limit = found.readings.length > 0 ? found.cost : plainest.cost + MAX_EXTRA_COST;
-    if (parse.cost > limit) break;
+  let limit = plainest.cost + MAX_EXTRA_COST;
+  for (const { phrases, cost } of parses) {
+    if (cost > limit) break;
     try {
-      const reading = readingOf(parse, table, earlier, continues);
+      const reading = readingOf(phrases, tokens, table, earlier);
       if (!found.readings.some((other) => isSame(other.query, reading.query)))
         found.readings.push(reading);
-      found.cost = parse.cost;
+      found.cost = cost;
+      limit = cost;
     } catch (error) {
       if (!(error instanceof Misfit)) throw error;
+      // A clear reason ends the search: a costlier reading would only dodge it.
+      if (error.message) limit = cost;
       found.problem ||= error.message;
     }
   }
@@ -71,12 +78,13 @@ export function interpret(goal: string, table: ProfileData, earlier: Query | nul
 }
 
 function readingOf(
-  { phrases }: Parse,
+  phrases: Phrase[],
+  tokens: Token[],
   table: ProfileData,
   earlier: Query | null,
-  continues: boolean,
 ): Reading {
-  const draft = draftOf(phrases, table);
+  const draft = draftOf(phrases, tokens, table);
+  const continues = /^(and|but|only|just)$/.test(tokens[0]?.key ?? '');
   const follows = earlier !== null && (continues || isFollowUp(draft));
   const query = follows ? amend(earlier, draft) : assemble(draft);
   for (const measure of [...query.measures, ...query.thresholds.map((each) => each.measure)]) {

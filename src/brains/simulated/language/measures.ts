@@ -1,7 +1,14 @@
 // What to compute: "average price", "min and max age", "how many late orders".
 
 import type { ColumnProfile } from '../../../core/tool-data';
-import { columnOf, isDate, isNumeric, isQuantity } from '../query/columns';
+import {
+  columnOf,
+  isDate,
+  isNumeric,
+  isQuantity,
+  spacedName,
+  usualAggregate,
+} from '../query/columns';
 import { type Aggregate, COUNT, type Measure, wholeColumn } from '../query/query';
 import { amount, boundTest, unitOf } from './amounts';
 import { bareValues, flagCondition, numericTail } from './conditions';
@@ -9,6 +16,7 @@ import { timeCondition } from './periods';
 import type { Phrase } from './phrase';
 import {
   after,
+  amid,
   before,
   bind,
   costing,
@@ -23,27 +31,27 @@ import {
   sequence,
   words,
 } from './rules';
-import { and, column, field, rowsNoun, timeline } from './terms';
+import { and, column, field, money, rowsNoun, timeline } from './terms';
+import { PARTIAL_NAME_COST } from './vocabulary';
 
-const aggregate = either<Aggregate>(
+const plainAggregate = meanings<Aggregate>([
+  ['sum', 'sum|sums|total|totals|sum up|add up|summed|combined|sum total|total amount of|how much'],
+  ['average', 'average|averages|avg|mean'],
+  ['median', 'median'],
+  ['min', 'min|minimum'],
+  ['max', 'max|maximum|peak'],
+]);
+
+/** "in the latest year" is a condition, not a maximum. */
+const extreme = after(
+  amid((earlier) => !/\b(in|for|during|from|on|at)( the)?$/.test(earlier)),
   meanings<Aggregate>([
-    [
-      'sum',
-      'sum|sums|total|totals|sum up|add up|summed|combined|sum total|total amount of|how much',
-    ],
-    ['average', 'average|averages|avg|mean'],
-    ['median', 'median'],
-    ['min', 'min|minimum'],
-    ['max', 'max|maximum|peak'],
+    ['min', 'lowest|smallest|earliest|shortest'],
+    ['max', 'highest|largest|biggest|greatest|latest|most recent|longest'],
   ]),
-  costing(
-    1,
-    meanings<Aggregate>([
-      ['min', 'lowest|smallest|earliest|first|shortest'],
-      ['max', 'highest|largest|biggest|greatest|latest|last|most recent|longest'],
-    ]),
-  ),
 );
+
+const aggregate = either(plainAggregate, costing(1, extreme));
 
 export const quantity: Rule<ColumnProfile> = only(column, isQuantity);
 
@@ -65,7 +73,18 @@ function combine(aggregates: Aggregate[], columns: ColumnProfile[]): Measure[] {
 }
 
 /** A column of the wrong type still matches, at a cost, so that the reply can say what is wrong. */
-const operand = costing((found) => (isNumeric(found) ? 0 : isDate(found) ? 0.25 : 12), column);
+function penaltyOf(found: ColumnProfile): number {
+  return isNumeric(found) || isDate(found) ? 0.25 : 5;
+}
+
+const wholeName: Rule<ColumnProfile> = (at, scope) =>
+  column(at, scope).filter(
+    ({ value, cost }) =>
+      cost < PARTIAL_NAME_COST || (isDate(value) && /^dates?$/.test(scope.tokens[at]?.key ?? '')),
+  );
+
+/** "total orders" is not the sum of "Order ID". */
+const operand = either<ColumnProfile>(quantity, costing(penaltyOf, wholeName), money);
 const operands = list(operand, sequence(and, maybe('the')));
 const ofThe = maybe('of|of the|of all|of all the|the');
 
@@ -81,8 +100,10 @@ const aggregated: Rule<Phrase[]> = either(
     measured(combine([each], [source])),
   ),
   // "average monthly sales" is a mean of totals, which this cannot compute.
-  map(sequence(words('total'), timeline, operands), ([, group, columns]) =>
-    measured(combine(['sum'], columns), [{ kind: 'by', items: [group], isEach: true }]),
+  map(sequence(aggregate, timeline, operand), ([each, group, source]) =>
+    each === 'sum' || usualAggregate(source.name) !== 'sum'
+      ? measured(combine([each], [source]), [{ kind: 'by', items: [group], isEach: true }])
+      : undefined,
   ),
   costing(
     1,
@@ -101,6 +122,15 @@ const aggregated: Rule<Phrase[]> = either(
 
 const different = words('different|distinct|unique');
 
+/** "how many units" adds up the column, but "how many payments" or "ratings" must not. */
+function countsThings({ name, type }: ColumnProfile): boolean {
+  const isMoney =
+    /\b(amount|cost|revenue|sale|payment|expense|fee|income|profit|total|value)s?\b|[$€£]/.test(
+      spacedName(name),
+    );
+  return type === 'integer' && usualAggregate(name) === 'sum' && !isMoney;
+}
+
 /** What follows "how many" or "the most". */
 export const counted: Rule<Phrase[]> = either(
   map(sequence(costedModifiers, rowsNoun), ([filters, { assumed }]) =>
@@ -109,10 +139,9 @@ export const counted: Rule<Phrase[]> = either(
   map(
     sequence(optional(different), costedModifiers, field),
     ([isDistinct, filters, target], { vocabulary }) => {
-      const isAmount =
-        !isDistinct &&
-        target.part === null &&
-        isQuantity(columnOf(vocabulary.table, target.column));
+      const source = columnOf(vocabulary.table, target.column);
+      const isAmount = !isDistinct && isQuantity(source);
+      if (isAmount && !countsThings(source)) return undefined;
       return measured([{ aggregate: isAmount ? 'sum' : 'distinct', field: target }], filters);
     },
   ),
@@ -138,7 +167,22 @@ export const measures: Rule<Phrase[]> = either(
   aggregated,
   distinctCount,
   after(howMany, counted),
-  costing(1, before(counted, words('count|counts'))),
+  costing(1, before(counted, words('count'))),
+  map(before(field, words('counts|frequencies')), (group) =>
+    measured([COUNT], [{ kind: 'by', items: [group], isEach: false }]),
+  ),
+  // "total orders" is a count, but "total sales" is an amount.
+  costing(
+    3,
+    map(
+      sequence(
+        words('total'),
+        amid((_, later) => !/^(sale|expense|payment|purchase|revenue|cost|spend)/.test(later)),
+        rowsNoun,
+      ),
+      ([, , { assumed }]) => measured([COUNT], [{ kind: 'rows', assumed }]),
+    ),
+  ),
   costing(
     2.5,
     map(either(words('how often|frequency'), map(howMany, String)), () => measured([COUNT])),
@@ -160,7 +204,7 @@ export const measures: Rule<Phrase[]> = either(
 /** A follow-up's "the average instead". */
 export const loneAggregate: Rule<Phrase[]> = costing(
   7,
-  map(aggregate, (each) => [{ kind: 'aggregate', aggregate: each }]),
+  map(plainAggregate, (each) => [{ kind: 'aggregate', aggregate: each }]),
 );
 
 /** The measure of phrases that hold one and nothing that narrows it. */

@@ -2,11 +2,14 @@
 // that fits no rule becomes an `unknown` phrase.
 
 import type { ChartKind } from '../query/query';
+import { wholeColumn } from '../query/query';
 import { filters } from './conditions';
 import { loneAggregate, measures, threshold } from './measures';
 import type { Mark, Phrase } from './phrase';
 import { grouping, ranking, sorting, subject } from './ranking';
 import {
+  after,
+  amid,
   before,
   costing,
   either,
@@ -15,10 +18,11 @@ import {
   meanings,
   type Rule,
   type Scope,
+  sequence,
   token,
   words,
 } from './rules';
-import { field, rowsNoun } from './terms';
+import { field, money, rowsNoun } from './terms';
 import type { Token } from './tokens';
 import type { Vocabulary } from './vocabulary';
 
@@ -35,12 +39,12 @@ const MAX_PARSES = 150;
 
 /** None of these changes what is computed, wherever it stands. */
 const FILLERS = words(
-  `a|an|the|of|in|on|at|for|from|with|where|whose|that|which|what|whats|is|are|was|were|be|been|has|have|had|do|does|did|there|and|then|but|,|.|?|!|:|;|(|)|please|thanks|me|us|my|our|their|its|it|this|them|they|i|we|you|can|could|would|i want|i need|i would like|id like|to see|to know|show|showing|tell|give|get|find|calculate|compute|work out|make|create|generate|produce|build|prepare|write|using|use|all|only|just|when|who|as|filter|filter to|filter by|filtered to|keep|during|among`,
+  `a|an|the|of|in|on|at|for|from|with|where|whose|that|which|what|whats|is|are|was|were|be|been|has|have|had|do|does|did|there|and|then|,|.|?|!|:|;|(|)|please|thanks|me|us|my|our|their|its|it|them|they|i|we|you|can|could|would|i want|i need|i would like|id like|to see|to know|show|showing|tell|give|get|find|calculate|compute|work out|make|create|generate|produce|build|prepare|write|using|use|all|only|just|when|who|as|filter|filter to|filter by|filtered to|keep|during|among`,
 );
 
 /** Harmless too, but a column or a value of the same name goes first. */
 const LIGHT_WORDS = words(
-  'data|dataset|table|file|spreadsheet|workbook|result|results|figures|numbers|overall|altogether|in total|display|see|one|sold|sell|spent|spend|made|earned|recorded|happened|occurred|occur|appear|appears|located|work|works|live|there are|exist|group|breakdown|break down|distribution',
+  'data|dataset|table|file|spreadsheet|workbook|result|results|figures|numbers|overall|altogether|in total|display|see|one|sold|sell|buy|bought|ordered|spent|spend|made|earned|recorded|happened|occurred|occur|appear|appears|located|work|works|live|there are|exist|group|breakdown|break down|distribution',
 );
 
 const mark = either<Mark>(
@@ -89,8 +93,53 @@ const chart = either<ChartKind | null>(
   ),
 );
 
+const JOINER = /(^| )(and|,|&|with|also|showing)( the| their| its)?$/;
+
+const calculation: Rule<Phrase[]> = either(
+  map(
+    after(
+      amid((earlier) => JOINER.test(earlier)),
+      measures,
+    ),
+    (phrases) =>
+      phrases.map((each) => (each.kind === 'measures' ? { ...each, isJoined: true } : each)),
+  ),
+  after(
+    amid((earlier) => !JOINER.test(earlier)),
+    measures,
+  ),
+);
+
+/** In "sales by region" and "monthly sales", "sales" is an amount and not the rows. */
+const groupedMoney = before(
+  after(
+    amid((earlier) => !/\b(top|bottom|list|\d+)$/.test(earlier)),
+    money,
+  ),
+  amid((earlier, later) => /^(by|per|over time)\b/.test(later) || /ly \S+$/.test(earlier)),
+);
+
+/** "this year" would need a clock. */
+const pointing = sequence(
+  words('this'),
+  amid((_, later) => !/^(year|quarter|month|week|day)\b/.test(later)),
+);
+
+/** Before a value, "but" may mean "except". */
+const contrast = sequence(
+  words('but'),
+  amid(
+    (earlier, later) =>
+      earlier === 'but' || /^(not|no|only|just|by|with|without|exclud|sort|as)/.test(later),
+  ),
+);
+
 const meaningful = either<Phrase[]>(
-  measures,
+  calculation,
+  costing(
+    -4.5,
+    map(groupedMoney, ({ name }) => [{ kind: 'field', field: wholeColumn(name) }]),
+  ),
   loneAggregate,
   threshold,
   grouping,
@@ -114,7 +163,7 @@ const phrase: Rule<Phrase[]> = either<Phrase[]>(
   costing(1, meaningful),
   costing(
     0.125,
-    map(FILLERS, () => []),
+    map(either<unknown>(FILLERS, pointing, contrast), () => []),
   ),
   costing(
     7,

@@ -15,7 +15,8 @@ export type Mark =
 
 /** A stretch of a goal with one meaning. */
 export type Phrase =
-  | { kind: 'measures'; measures: Measure[] }
+  /** `isJoined`: it follows "and" or a comma, as all but a goal's first calculation must. */
+  | { kind: 'measures'; measures: Measure[]; isJoined?: boolean }
   | { kind: 'aggregate'; aggregate: Aggregate }
   /** A column that is named with nothing said about it. */
   | { kind: 'field'; field: Field }
@@ -51,4 +52,10 @@ export function ofKind<Kind extends Phrase['kind']>(
 
 export function hasMark(phrases: Phrase[], ...marks: Mark[]): boolean {
   return ofKind(phrases, 'mark').some(({ mark }) => marks.includes(mark));
+}
+
+export type RankPhrase = Extract<Phrase, { kind: 'rank' }>;
+
+export function has(phrases: Phrase[], ...kinds: Phrase['kind'][]): boolean {
+  return phrases.some(({ kind }) => kinds.includes(kind));
 }

@@ -7,7 +7,6 @@ import type { Phrase } from './phrase';
 import {
   after,
   before,
-  bind,
   costing,
   either,
   list,
@@ -19,15 +18,16 @@ import {
   sequence,
   words,
 } from './rules';
-import { and, field, impliedTime, rowsNoun, size, timeline } from './terms';
+import { and, columnsWhere, field, impliedTime, money, rowsNoun, size, timeline } from './terms';
 
 const item = either<Field | Measure>(
   field,
   map(measures, soleMeasure),
   costing(
-    2,
+    2.5,
     map(rowsNoun, () => COUNT),
   ),
+  map(money, ({ name }) => wholeColumn(name)),
 );
 
 const by = meanings([
@@ -106,17 +106,15 @@ interface End {
 
 const adjective = either<End>(
   ...ADJECTIVES.map(([choices, name, descending]) =>
-    bind(
-      words(choices),
-      (): Rule<End> =>
-        (at, { vocabulary }) =>
-          vocabulary.table.columns
-            .filter((candidate) => isQuantity(candidate) && name.test(spacedName(candidate.name)))
-            .map((found) => ({
-              value: { descending, key: wholeColumn(found.name), others: [] },
-              end: at,
-              cost: 1,
-            })),
+    costing(
+      1,
+      map(
+        after(
+          words(choices),
+          columnsWhere((found) => isQuantity(found) && name.test(spacedName(found.name))),
+        ),
+        (found) => ({ descending, key: wholeColumn(found.name), others: [] }),
+      ),
     ),
   ),
   map(
@@ -139,11 +137,14 @@ function endOf(descending: boolean, [first, ...others]: Phrase[]): End | undefin
 
 const end = either<End>(
   map(sequence(superlative, measures), ([descending, phrases]) => endOf(descending, phrases)),
-  map(sequence(superlative, quantity), ([descending, { name }]) => ({
-    descending,
-    key: wholeColumn(name),
-    others: [],
-  })),
+  map(
+    sequence(either(superlative, costing(0.25, most)), either(quantity, costing(-2.5, money))),
+    ([descending, { name }]) => ({
+      descending,
+      key: wholeColumn(name),
+      others: [],
+    }),
+  ),
   map(sequence(most, counted), ([descending, phrases]) => endOf(descending, phrases)),
   map(sequence(most, words('common|frequent|frequently|often')), ([descending]) => ({
     descending,

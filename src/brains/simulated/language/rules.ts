@@ -41,6 +41,15 @@ export function meanings<const Value>(entries: [Value, string][]): Rule<Value> {
   return either(...entries.map(([value, choices]) => map(words(choices), () => value)));
 }
 
+/** Matches nothing, but only where the words before and after it pass `test`. */
+export function amid(test: (earlier: string, later: string) => boolean): Rule<null> {
+  const textOf = (tokens: Token[]): string => tokens.map(({ key }) => key).join(' ');
+  return (at, { tokens }) =>
+    test(textOf(tokens.slice(0, at)), textOf(tokens.slice(at)))
+      ? [{ value: null, end: at, cost: 0 }]
+      : [];
+}
+
 export function token<Value>(read: (token: Token) => Value | undefined): Rule<Value> {
   return (at, { tokens }) => {
     const found = tokens[at];

@@ -1,7 +1,7 @@
 // The smallest meaningful pieces of a goal: columns, values, fields, numbers and nouns.
 
-import type { ColumnProfile } from '../../../core/tool-data';
-import { isDate, isYear, spacedName, timelineOf } from '../query/columns';
+import type { ColumnProfile, ProfileData } from '../../../core/tool-data';
+import { isCode, isDate, isQuantity, isYear, spacedName, timelineOf } from '../query/columns';
 import { type DatePart, type Field, wholeColumn } from '../query/query';
 import {
   after,
@@ -25,6 +25,7 @@ import {
   findColumns,
   findValues,
   isGrammar,
+  PARTIAL_NAME_COST,
   type Vocabulary,
 } from './vocabulary';
 
@@ -155,13 +156,61 @@ const fileSubject: Rule<null> = lookUp(({ subjects }, span) => {
   return subjects.has(joined) || isEnding ? [{ value: null, cost: 2.5 }] : [];
 });
 
+/** Offers each column that passes `test`, without using up a word. */
+export function columnsWhere(
+  test: (column: ColumnProfile, table: ProfileData) => boolean,
+): Rule<ColumnProfile> {
+  return (at, { vocabulary: { table } }) =>
+    table.columns
+      .filter((each) => test(each, table))
+      .map((found) => ({ value: found, end: at, cost: 0 }));
+}
+
+/** Everyday words for an amount of money, with the column names that they can stand for. */
+const MONEY: [string, RegExp][] = [
+  [
+    'sales|turnover|revenue',
+    /^(revenue|turnover|sales|(sales? |order )?(amount|total))( \W*(usd|eur|gbp)?\W*)?$/,
+  ],
+  ['spend|spending|expenses|spent', /^(amount|cost|total)( \W*(usd|eur|gbp)?\W*)?$/],
+];
+
+const moneyStandIn = either(
+  ...MONEY.map(([choices, name]) =>
+    costing(
+      4.5,
+      after(
+        words(choices),
+        columnsWhere((found) => isQuantity(found) && name.test(spacedName(found.name))),
+      ),
+    ),
+  ),
+);
+
+export const money: Rule<ColumnProfile> = (at, scope) =>
+  column(at, scope).some((match) => isQuantity(match.value)) ? [] : moneyStandIn(at, scope);
+
+/** "orders" may name "Order ID" for counting, but "orders over 100" is not about that number. */
+export const statedColumn: Rule<ColumnProfile> = (at, scope) =>
+  column(at, scope).filter((match) => match.cost < PARTIAL_NAME_COST || !isCode(match.value));
+
 const USUAL_ROWS =
-  'item|items|transaction|transactions|order|orders|sale|sales|purchases|payments|invoices|expenses|tickets|events|incidents|cases|observations|responses|people|employee|employees|staff|students|times';
+  'item|items|transaction|transactions|order|orders|sale|sales|purchases|payments|invoices|expenses|tickets|events|incidents|cases|observations|responses|people|employee|employees|staff|students|times|everyone';
 
 /** What the rows are. It gives the word, if only custom says that a row is one of those. */
 export const rowsNoun: Rule<{ assumed: string | null }> = either<{ assumed: string | null }>(
-  map(words('row|rows|record|records|entry|entries|lines|ones'), () => ({ assumed: null })),
+  map(words('row|rows|record|records|entry|entries|lines|ones|everything'), () => ({ assumed: null })),
   map(before(fileSubject, optional(words('rows|records'))), () => ({ assumed: null })),
+  costing(
+    1.5,
+    map(
+      after(
+        words('days'),
+        columnsWhere(({ type, distinct }, table) => type === 'date' && distinct === table.rowCount),
+      ),
+      () => ({ assumed: null }),
+    ),
+  ),
   costing(
     5,
     map(words(USUAL_ROWS), (assumed) => ({ assumed })),

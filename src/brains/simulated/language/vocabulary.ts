@@ -31,6 +31,9 @@ export interface Vocabulary {
   subjects: Set<string>;
 }
 
+/** The least that a match costs when it leaves out a word of the column's name. */
+export const PARTIAL_NAME_COST = 3;
+
 const UNIT =
   /\s*[([].*?[)\]]|(?<=.) in \p{L}+$|(?<=.)[ _](usd|eur|gbp|chf|g|kg|lbs?|mm|cm|km|pct)$/giu;
 
@@ -149,7 +152,8 @@ function costOfName(name: ColumnName, span: Token[]): number | null {
   if (content.every(isGrammar)) return null;
   // "customers" means "Customer Name" sooner than "Customer Region".
   const rest = name.words.filter((_, index) => !places.includes(index));
-  return rest.every((forms) => forms.has('name') || forms.has('id') || forms.has('number')) ? 3 : 4;
+  const isOwnName = rest.every((forms) => ['name', 'id', 'number'].some((word) => forms.has(word)));
+  return PARTIAL_NAME_COST + (isOwnName ? 0 : 1);
 }
 
 export function findValues({ values }: Vocabulary, span: Token[]): Found<ColumnValue>[] {

@@ -82,7 +82,7 @@ export function timelineOf(column: ColumnProfile): Field {
 /** The column that best tells one row from another. */
 export function labelColumnOf(table: ProfileData): ColumnProfile | undefined {
   const named = table.columns
-    .filter((column) => column.type === 'text' || isDate(column))
+    .filter((column) => column.type === 'text' || isDate(column) || isCode(column))
     .filter((column) => column.distinct * 2 > table.rowCount);
   return named.find(({ name }) => /\b(name|title)\b/.test(spacedName(name))) ?? named[0];
 }

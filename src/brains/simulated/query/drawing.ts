@@ -1,13 +1,16 @@
 // Chooses how to chart a query, and trims the query to what a chart can show.
 
 import type { ProfileData } from '../../../core/tool-data';
+import { cite } from '../markdown';
 import { Reply } from '../replay';
 import { columnOf, isDate, isQuantity, isYear, labelColumnOf } from './columns';
 import { type ChartKind, type Field, PART_NAMES, type Query, unique } from './query';
 import { resultColumns, titleOf } from './wording';
 
-/** Each bar keeps a readable label. */
-const MAX_BARS = 25;
+/** As many as `make_chart` can label. */
+const MAX_BARS = 60;
+/** As many as `make_chart` has colours. */
+const MAX_COLOURS = 10;
 /** Up to here, bars show periods better than a line does. */
 const MAX_PERIOD_BARS = 12;
 
@@ -35,6 +38,10 @@ export function drawingsFor(
   const isWinner = query.rank?.count === 1 && query.rank.within.length === 0;
   const whole = isWinner ? { ...query, rank: null } : query;
   return query.measures.map((_, index) => drawGroups(whole, index, table, wanted));
+}
+
+function isWhole({ filters, thresholds, rank }: Query): boolean {
+  return filters.length + thresholds.length === 0 && !rank;
 }
 
 function cannotDraw(reason: string): Reply {
@@ -73,7 +80,13 @@ function drawGroups(
   const isLong =
     keys.length > 1 || !isTimeline(axis, table) || periodsOf(axis, table) > MAX_PERIOD_BARS;
   const kind = wanted !== 'any' ? wanted : isOrdered && isLong ? 'line' : 'bar';
-  const isOpenEnded = kind === 'bar' && keys.length === 1 && !isOrdered && !query.rank;
+  const isOpenEnded = kind === 'bar' && keys.length === 1 && !isOrdered;
+  const coloured = kind === 'pie' ? axis : keys[1 - place];
+  if (coloured && !coloured.part && isWhole(query) && sizeOf(coloured) > MAX_COLOURS) {
+    throw cannotDraw(
+      `${cite(coloured.column)} has too many values for a colour each. Name the ones to show, or ask for the top ${MAX_COLOURS}.`,
+    );
+  }
   const [measure] = query.measures.slice(index);
   return {
     query,

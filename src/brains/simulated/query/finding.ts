@@ -4,7 +4,8 @@ import { bold, capitalize, escapeText, joinWords, paragraphs } from '../markdown
 import { columnOf, isCode, labelColumnOf } from './columns';
 import { figureTable, formatRows, type NumberStyle } from './figures';
 import type { Query, Rank } from './query';
-import { describeFilters, fieldLabel } from './wording';
+import { COUNT, isSame } from './query';
+import { describeFilters, fieldLabel, measureLabel } from './wording';
 
 /** Enough for every state of a country or five years of months. */
 const MAX_GROUPS_SHOWN = 60;
@@ -12,6 +13,8 @@ const MAX_GROUPS_SHOWN = 60;
 const MAX_ROWS_SHOWN = 25;
 /** More names than this do not fit a sentence. */
 const MAX_TIES_NAMED = 4;
+
+const ROW_COUNT = measureLabel(COUNT);
 
 export interface Outcome {
   query: Query;
@@ -35,10 +38,6 @@ export function presentResult(outcome: Outcome): string {
   );
 }
 
-export function isCut({ query, result }: Outcome): boolean {
-  return result.totalRows > (query.measures.length > 0 ? MAX_GROUPS_SHOWN : MAX_ROWS_SHOWN);
-}
-
 function stylesOf({ query, table, result }: Outcome): NumberStyle[] {
   const styleOf = (name: string): NumberStyle => (isCode(columnOf(table, name)) ? 'code' : 'exact');
   if (query.measures.length === 0) return result.columns.map(styleOf);
@@ -57,8 +56,13 @@ function scopeOf({ query, table }: Outcome): string {
   return ` where ${escapeText(describeFilters(query.filters, table))}`;
 }
 
+function stateRowCount(outcome: Outcome, count: number): string {
+  return `The table has ${bold(countOf(count, 'row'))}${scopeOf(outcome)}.`;
+}
+
 function stateFigures(outcome: Outcome, styles: NumberStyle[]): string {
-  const { result } = outcome;
+  const { query, result } = outcome;
+  if (isSame(query.measures, [COUNT])) return stateRowCount(outcome, Number(result.rows[0]?.[0]));
   const [figures = []] = formatRows(result.rows, styles);
   const statements = result.columns.map((label, index) => {
     const figure = result.rows[0]?.[index] === null ? 'not known' : bold(figures[index] ?? '');
@@ -92,24 +96,24 @@ function leadOfGroups(outcome: Outcome, styles: NumberStyle[]): string {
     const who = entries.length === 1 ? bold(only.name) : `every ${subject}`;
     return `The ${label} is ${bold(only.figure)} for ${who}.`;
   }
-  return `${stateExtreme(entries, true, label)}; ${stateExtreme(entries, false, '')}.`;
+  return `${stateExtreme(entries, true, label)}; ${stateExtreme(entries, false, label === ROW_COUNT ? label : '')}.`;
 }
 
 function leadOfRows(outcome: Outcome, styles: NumberStyle[]): string {
   const { query, table, result } = outcome;
   const { rank } = query;
   const count = bold(countOf(result.totalRows, 'row'));
-  if (!rank) {
-    const scope = scopeOf(outcome);
-    return `The table has ${count}${scope}.`;
-  }
+  if (!rank) return stateRowCount(outcome, result.totalRows);
   if (!rank.column) return `These are the ${rank.descending ? 'last' : 'first'} ${count}.`;
-  if (rank.within.length > 0) return leadWithin(rank, 'rows', rank.column);
+  if (rank.within.length > 0)
+    return leadWithin(rank, rank.count === 1 ? 'row' : 'rows', rank.column);
   const key = result.columns.indexOf(rank.column);
-  const named = result.columns.indexOf(labelColumnOf(table)?.name ?? '');
+  const label = labelColumnOf(table);
+  const named = result.columns.indexOf(label?.name ?? '');
+  const prefix = label?.type === 'integer' ? `${label.name} ` : '';
   const entries = formatRows(result.rows, styles).map((cells, index) => ({
     value: result.rows[index]?.[key] ?? 0,
-    name: named === key ? '' : (cells[named] ?? ''),
+    name: named === key || named < 0 ? '' : `${prefix}${cells[named]}`,
     figure: cells[key] ?? '',
   }));
   return `${stateExtreme(entries, rank.descending, escapeText(rank.column))}.${stateTies(rank, result)}`;
@@ -132,7 +136,11 @@ function stateExtreme(entries: Entry[], isHighest: boolean, label: string): stri
     (isHighest ? entry.value > kept.value : entry.value < kept.value) ? entry : kept,
   );
   const tied = entries.filter(({ value }) => value === best.value);
-  const place = `${isHighest ? 'highest' : 'lowest'} ${label}`.trim();
+  const [high, low] =
+    typeof best.value === 'string' ? ['latest', 'earliest'] : ['highest', 'lowest'];
+  const end = isHighest ? high : low;
+  const place =
+    label === ROW_COUNT ? `${isHighest ? 'most' : 'fewest'} rows` : `${end} ${label}`.trim();
   const figure = bold(best.figure);
   if (tied.length === 1) {
     return best.name
@@ -140,8 +148,10 @@ function stateExtreme(entries: Entry[], isHighest: boolean, label: string): stri
       : `The ${place} is ${figure}`;
   }
   const isNamed = best.name !== '' && tied.length <= MAX_TIES_NAMED;
-  const names = isNamed ? joinWords(tied.map(({ name }) => bold(name))) : 'Several';
-  return `${label || isNamed ? names : 'several'} tie for the ${place}, ${figure}`;
+  const names = isNamed
+    ? joinWords(tied.map(({ name }) => bold(name)))
+    : countOf(tied.length, 'entry', 'entries');
+  return `${names} tie for the ${place}, ${figure}`;
 }
 
 function stateTies(rank: Rank, { totalRows }: QueryData): string {

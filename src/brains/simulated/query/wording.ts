@@ -48,6 +48,9 @@ export function fieldLabel({ column, part }: Field): string {
 export function measureLabel(measure: Measure): string {
   if (measure.aggregate === 'count') return 'number of rows';
   const word = AGGREGATES[measure.aggregate];
+  const { part } = measure.field;
+  if (measure.aggregate === 'distinct' && part)
+    return `number of ${part.replace('calendar ', '')}s`;
   const label = fieldLabel(measure.field);
   return label
     .toLowerCase()
@@ -111,11 +114,12 @@ function describeShape({ measures, groups, columns, rank }: Query): string {
     if (figures.length === 0) return `list rows${shown}`;
     return joinWords(figures) + (subject && ` by ${subject}`);
   }
+  const rows = rank.count === 1 ? 'row' : 'rows';
   const key = rank.column ? quote(rank.column) : figures[0];
-  if (!key) return `${rank.descending ? 'last' : 'first'} ${rank.count} rows${shown}`;
+  if (!key) return `${rank.descending ? 'last' : 'first'} ${rank.count} ${rows}${shown}`;
   const within = joinWords(rank.within.map(describeField));
   const others = joinWords(figures.slice(1));
-  const top = `${rank.descending ? 'top' : 'bottom'} ${rank.count} ${subject || 'rows'} by ${key}`;
+  const top = `${rank.descending ? 'top' : 'bottom'} ${rank.count} ${subject || rows} by ${key}`;
   return top + (within && ` within each ${within}`) + (others && `, with ${others}`) + shown;
 }
 

@@ -1,11 +1,19 @@
 // Runs a query and words its answer, with all that the reader needs in order to trust it.
 
+import { nameOf } from '../../../core/paths';
 import type { ProfileData, QueryData } from '../../../core/tool-data';
 import { countOf } from '../../../core/wording';
 import { bullets, cite, escapeText, linkToFile, paragraphs } from '../markdown';
 import { columnOf } from '../query/columns';
 import { presentResult } from '../query/finding';
-import { filteredColumns, measuredColumns, type Query, unique } from '../query/query';
+import {
+  ALL_ROWS,
+  filteredColumns,
+  isSame,
+  measuredColumns,
+  type Query,
+  unique,
+} from '../query/query';
 import { coverageSql, keepsEmpty, toSql } from '../query/sql';
 import { describeFilters } from '../query/wording';
 import type { Job } from '../replay';
@@ -57,24 +65,19 @@ export function* answerQuery(query: Query, table: ProfileData, saveAs: string | 
   const coverage = yield* measureCoverage(query, table);
   if (coverage.matching === 0) return explainNoMatch(query, table);
   const result = yield* runSql(table, toSql(query, table), saveAs);
+  const notes = bullets([
+    ...noteCoverage(query, table, coverage),
+    ...noteTotals(query, table),
+    ...result.notes.map(escapeText),
+  ]);
+  if (saveAs && isSame(query, ALL_ROWS))
+    return paragraphs(stateSaved(result), stateReading(query, table), notes);
   const [lead, ...body] = presentResult({ query, table, result }).split('\n\n');
-  return paragraphs(
-    lead,
-    stateReading(query, table),
-    ...body,
-    bullets([
-      ...noteCoverage(query, table, coverage),
-      ...noteTotals(query, table),
-      ...result.notes.map(escapeText),
-    ]),
-    stateSaved(result),
-  );
+  return paragraphs(lead, stateReading(query, table), ...body, notes, stateSaved(result));
 }
 
 function stateSaved({ saved, totalRows }: QueryData): string | null {
-  return (
-    saved && `Saved ${countOf(totalRows, 'row')} to ${linkToFile(saved, saved.split('/').at(-1))}.`
-  );
+  return saved && `Saved ${countOf(totalRows, 'row')} to ${linkToFile(saved, nameOf(saved))}.`;
 }
 
 function noteCoverage(query: Query, table: ProfileData, { matching, empty }: Coverage): string[] {

@@ -31,6 +31,10 @@ const MAX_SEARCHED_TABLES = 20;
 /** Looking for rare values costs a query for each table, so only the closest few get one. */
 const MAX_PROBED_TABLES = 3;
 
+/** A goal that leans on the one before it is about no other table. */
+const LEANING =
+  /^(now|and|but|only|just|also|by|exclude|without|what about|how about|sort(ed)? by)\b|\b(that|those|them|it|instead)[.?!]?$/i;
+
 export interface Choice {
   /** The best fit, which may still not be understood. Null when there is no table at all. */
   attempt: Attempt | null;
@@ -74,7 +78,9 @@ export function* chooseTable(goal: string, task: Task): Job<Choice> {
   }
   const isStillThere = earlier && files.some(({ path }) => path === earlier.path);
   const followed = isStillThere ? yield* followUp(goal, earlier) : null;
-  if (followed && isUnderstood(followed)) return { attempt: followed, isGiven: false, remarks: [] };
+  if (followed && (isUnderstood(followed) || LEANING.test(goal))) {
+    return { attempt: followed, isGiven: LEANING.test(goal), remarks: [] };
+  }
   if (byStem) return { attempt: byStem, isGiven: true, remarks: [] };
   return yield* searchWorkspace(goal, files, followed);
 }
@@ -101,11 +107,10 @@ function* followUp(goal: string, { path, sheet, question }: Earlier): Job<Attemp
   if (result?.status !== 'ok') return null;
   const table = dataOf<ProfileData>(result);
   const query = question ? interpret(question, table, null).readings[0]?.query : null;
-  const attempt = yield* tryTable(goal, table, query ?? null);
-  // Were the earlier query lost, a follow-up would silently shed its conditions.
-  return question && !query && /^(now|and|only|just)\b|\b(it|that|those|them)\b/i.test(goal)
-    ? null
-    : attempt;
+  if (question && !query && LEANING.test(goal)) {
+    throw new Refusal('The earlier question no longer fits its table. State the whole goal again.');
+  }
+  return yield* tryTable(goal, table, query ?? null);
 }
 
 function* searchWorkspace(

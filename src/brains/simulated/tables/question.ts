@@ -1,13 +1,12 @@
 // The orchestrator's job for a goal about a table: read it, then answer it or plan its deliverable.
 
 import type { Task } from '../../../core/brain';
-import { displayPath } from '../../../core/paths';
+import { displayPath, nameOf } from '../../../core/paths';
 import type { PlanData } from '../../../core/tool-data';
 import { countOf } from '../../../core/wording';
 import { call, choose } from '../calls';
 import { needsModel } from '../help';
 import type { Reading } from '../language/interpret';
-import { ofKind } from '../language/phrase';
 import { takeTarget } from '../language/target';
 import { bullets, cite, escapeText, paragraphs } from '../markdown';
 import { ALL_ROWS, isSame, unique } from '../query/query';
@@ -19,7 +18,7 @@ import { chooseTable } from './choose-table';
 import { citeSource, linkToEdit, stateReading } from './memory';
 import { findFullName } from './mentions';
 import type { Request } from './request';
-import { explainUnclear, listColumns, stateProblem } from './unclear';
+import { explainUnclear, isAboutTable, listColumns, stateProblem } from './unclear';
 import { type Attempt, understand } from './understand';
 
 export function* answerTableGoal(goal: string, task: Task): Job {
@@ -27,7 +26,9 @@ export function* answerTableGoal(goal: string, task: Task): Job {
   const { attempt, isGiven, remarks } = yield* chooseTable(rest, task);
   if (!attempt) return needsModel(false);
   if (attempt.readings.length === 0) {
-    return isGiven || isAboutTable(attempt) ? explainUnclear(attempt, remarks) : needsModel(true);
+    return isAboutTable(goal, attempt, isGiven)
+      ? explainUnclear(attempt, remarks)
+      : needsModel(true);
   }
   if (!isGiven && attempt.phrases.length === 0) return needsModel(true);
   let request: Request = {
@@ -46,23 +47,6 @@ export function* answerTableGoal(goal: string, task: Task): Job {
     if (outcome.outcome === 'ran') return finish(concludePlan(outcome.steps), request);
     request = yield* revise(request, outcome.feedback);
   }
-}
-
-/** A stray column name does not make "book me a flight" a question about a table. */
-function isAboutTable({ phrases, unknown }: Attempt): boolean {
-  const asks = phrases.some(({ kind }) =>
-    /^(measures|aggregate|by|rank|sort|chart|subject|mark)$/.test(kind),
-  );
-  const startsUnknown = phrases[0]?.kind === 'unknown';
-  const isGrounded = /"column"|"kind":"rows"/.test(JSON.stringify(phrases));
-  const isMostlyKnown = ofKind(phrases, 'unknown').length * 2 <= phrases.length;
-  if (unknown.length === 0) return true;
-  if (!isGrounded)
-    return (
-      ofKind(phrases, 'aggregate').length + ofKind(phrases, 'measures').length > 0 ||
-      (isMostlyKnown && !startsUnknown)
-    );
-  return asks || (!startsUnknown && isMostlyKnown);
 }
 
 function* chooseReading({ readings, table }: Attempt): Job<Reading> {
@@ -115,7 +99,7 @@ function* revise(request: Request, feedback: string): Job<Request> {
   const { rest, target } = takeTarget(feedback.replace(NO_CHART, ' ; ').replace(/\s+/g, ' '));
   const file = {
     path: table.path,
-    name: table.path.split('/').at(-1) ?? '',
+    name: nameOf(table.path),
     kind: 'file' as const,
     size: 0,
   };

@@ -2,6 +2,7 @@
 
 import { SETTINGS_LINK } from '../../../core/links';
 import type { ColumnProfile, ProfileData } from '../../../core/tool-data';
+import { has } from '../language/phrase';
 import { bullets, cite, escapeText, grid, joinWords, paragraphs, suggest } from '../markdown';
 import { isCode, isDate, isQuantity, timelineOf, usualAggregate } from '../query/columns';
 import { formatNumber } from '../query/figures';
@@ -15,6 +16,22 @@ const MAX_EXAMPLE_VALUES = 4;
 const MAX_LISTED_COLUMNS = 40;
 /** A column with more values than this makes a poor first grouping. */
 const MAX_EXAMPLE_GROUPS = 60;
+
+/** A stray column name does not make "book me a flight" a question about a table. */
+export function isAboutTable(
+  goal: string,
+  { phrases, unknown }: Attempt,
+  isGiven: boolean,
+): boolean {
+  if (unknown.length === 0 || has(phrases, 'measures', 'aggregate', 'by', 'rank', 'sort'))
+    return true;
+  const [, verb = '', me, object = ''] =
+    /^(\S+) (me |us )?(?:an?|my|the|this) (\S+)/i.exec(goal) ?? [];
+  const isUnknown = (word: string): boolean => unknown.some((text) => text.split(' ')[0] === word);
+  if (isUnknown(verb) || (me && isUnknown(object) && !/^(show|give|tell)$/i.test(verb)))
+    return false;
+  return isGiven || has(phrases, 'field', 'subject', 'filter', 'threshold', 'rows');
+}
 
 export function stateProblem({ unknown, problem }: Attempt): string {
   if (unknown.length > 0)

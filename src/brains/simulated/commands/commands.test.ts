@@ -1,0 +1,114 @@
+import { expect, test } from 'vitest';
+import { ask, openWorkspace, rowsOf } from '../testing/workspace';
+
+const FILES = {
+  'Downloads/scan.PDF': 'scan',
+  'Downloads/cat.png': 'new cat',
+  'Downloads/Images/cat.png': 'old cat',
+  'Downloads/Other': 'no extension',
+  'Documents/my notes.txt': 'pay the Invoice\nbuy milk\n',
+  'answer.js': 'console.log(6 * 7)',
+  'staff.csv': 'name,team\nAnn,a\n',
+};
+
+test('organizing asks once, overwrites nothing, and is undone in one go', async () => {
+  const harness = await openWorkspace(FILES);
+  const before = harness.snapshot();
+  const { id, approvals } = await ask(harness, 'Organize Downloads by file type');
+  expect(approvals.size).toBe(1);
+  expect(await harness.text('Downloads/Images/cat.png')).toBe('old cat');
+  expect(await harness.text('Downloads/Images/cat (2).png')).toBe('new cat');
+  expect(await harness.text('Downloads/Documents/scan.PDF')).toBe('scan');
+  expect(await harness.text('Downloads/Other (2)/Other')).toBe('no extension');
+  await harness.undoMission(id, false);
+  expect(harness.snapshot()).toEqual(before);
+});
+
+test('organizing by year makes a folder for the year', async () => {
+  const harness = await openWorkspace(FILES);
+  const { answer } = await ask(harness, 'sort my downloads folder by year');
+  expect(rowsOf(answer)).toEqual([[expect.stringMatching(/^\[\d{4}\]/), '3']]);
+});
+
+test.each(['tidy up Downloads', 'delete my notes.txt', 'delete all PDFs in Downloads'])(
+  'rejected, “%s” is not asked again',
+  async (goal) => {
+    const harness = await openWorkspace(FILES);
+    const before = harness.snapshot();
+    const { answer, approvals } = await ask(harness, goal, {
+      answer: () => ({ decision: 'reject' }),
+    });
+    expect([answer, approvals.size]).toEqual([expect.stringMatching(/^Not done/), 1]);
+    expect(harness.snapshot()).toEqual(before);
+  },
+);
+
+test.each([
+  ['Create a folder called Tax 2025 in documents', ['Documents/Tax 2025'], []],
+  ['rename "my notes.txt" to todo', ['Documents/todo.txt'], ['Documents/my notes.txt']],
+  ['please move scan.pdf to Documents.', ['Documents/scan.PDF'], ['Downloads/scan.PDF']],
+  [
+    'move the images in Downloads to Pictures',
+    ['Pictures', 'Pictures/cat.png'],
+    ['Downloads/cat.png'],
+  ],
+  ['copy staff.csv to backup.csv', ['backup.csv'], []],
+  ['duplicate staff.csv', ['staff (2).csv'], []],
+  ['delete staff.csv and answer.js', [], ['answer.js', 'staff.csv']],
+  ['delete the rows in staff.csv where team is a', [], []],
+  ['remove duplicates from staff.csv', [], []],
+  ['delete all PDFs in Downloads older than a week', [], []],
+  ['make a folder Old and move staff.csv into it', [], []],
+  ['create plan.txt with a summary of my week', [], []],
+  ['organize Downloads by size', [], []],
+])('%s', async (goal, added, removed) => {
+  const harness = await openWorkspace(FILES);
+  const paths = () => Object.keys(harness.snapshot()).map((path) => path.replace('/home/', ''));
+  const before = paths();
+  await ask(harness, goal);
+  expect(paths().filter((path) => !before.includes(path))).toEqual(added);
+  expect(before.filter((path) => !paths().includes(path))).toEqual(removed);
+});
+
+test.each([
+  ['create hello.txt with the text Hello,  world.', 'Hello,  world.'],
+  ['write "a and b" to hello.txt', 'a and b'],
+  ['create a file called hello.txt containing "x"', 'x'],
+])('%s', async (goal, content) => {
+  const harness = await openWorkspace({});
+  await ask(harness, goal);
+  expect(await harness.text('hello.txt')).toBe(content);
+});
+
+test.each([
+  ['list Downloads', /4 items.*scan\.PDF/s],
+  ["what's in my documents folder?", /my notes\.txt/],
+  ['show my notes', /buy milk/],
+  ['how big is Downloads', /4 files.*30 bytes/],
+  ['find all png files', /Found 2 items/],
+  ['find files named notes', /Found 1 item.*my notes\.txt/s],
+  ['which files mention invoice?', /my notes\.txt.*\| 1 \| pay the Invoice/],
+  ['search Downloads for "old cat"', /Images\/cat\.png/],
+  ['run answer.js', /\n42\n/],
+  ['Run this:\n```js\nconsole.log(`a` + 2)\n```', /\na2\n/],
+  ['run python: print(sum(range(101)))', /\n5050\n/],
+  ['hello', /built-in brain/],
+])('%s', async (goal, expected) => {
+  expect((await ask(await openWorkspace(FILES), goal)).answer).toMatch(expected);
+});
+
+test.each([
+  ['run js: throw new Error("boom")', /boom/],
+  ['read gone.txt', /no file or folder called “gone.txt”/],
+  ['copy answer.js to staff.csv', /is taken/],
+])('%s fails with its cause', async (goal, cause) => {
+  expect(await ask(await openWorkspace(FILES), goal)).toMatchObject({
+    status: 'failed',
+    answer: expect.stringMatching(cause),
+  });
+});
+
+test('code that is only quoted is not run', async () => {
+  const { calls } = await ask(await openWorkspace({}), 'explain this: ```js\nconsole.log(1)\n```');
+  expect([...calls.values()].map(({ name }) => name)).not.toContain('run_js');
+});
