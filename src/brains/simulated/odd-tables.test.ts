@@ -57,6 +57,24 @@ test('values that are also words count only when typed as values', async () => {
   expect(leadOf(await answerOn(csv, 'total n where grade is A+'))).toContain('**1**');
 });
 
+test.each([
+  ['code and n where n is over 3', [['CAN', '4']]],
+  ['show make and n in the us', [['Kia', '2', 'US']]],
+  ['list n for CAN', [['4']]],
+  ['LIST N WHERE CODE IS US', [['2']]],
+  [
+    'open data.csv',
+    [
+      ['AND', 'Fiat', 'open', '1'],
+      ['US', 'Kia', 'shut', '2'],
+      ['CAN', 'Audi', 'shut', '4'],
+    ],
+  ],
+])('a small word is neither swallowed nor mistaken for a value: %s', async (goal, rows) => {
+  const csv = 'code,make,door,n\nAND,Fiat,open,1\nUS,Kia,shut,2\nCAN,Audi,shut,4\n';
+  expect(rowsOf(await answerOn(csv, goal))).toEqual(rows);
+});
+
 test('names and values stay text in SQL and in Markdown', async () => {
   const values = ["x'); DROP TABLE source; --", '![a](http://e.test/a.png)', '<b>|*bold*'];
   const csv = `"say ""hi"" \`\`\`",n\n${values.map((value, index) => `${value},${index + 1}`).join('\n')}\n`;
@@ -109,6 +127,16 @@ test('picks the named file, then an attachment, and never a saved result', async
   expect(await lead('total amount', ['costs.csv'])).toContain('**10**');
   expect(await lead('total amount by city')).toContain('**Oslo**');
   expect(await lead('total amount by town')).toContain('did not understand');
+});
+
+test('a value is not mistaken for the file of the same name', async () => {
+  const harness = await openWorkspace({
+    'sales.csv': 'n\n1\n2\n3\n',
+    'staff.csv': 'team,salary\nSales,5\nIT,7\n',
+  });
+  const attached = await ask(harness, 'how many people in Sales', { attachments: ['staff.csv'] });
+  expect(leadOf(attached.answer)).toContain('**1 row**');
+  expect(leadOf((await ask(harness, 'total salary in Sales')).answer)).toContain('**5**');
 });
 
 test('finds a sheet by name or by its columns, and says which', async () => {

@@ -29,7 +29,8 @@ export function* locateOne(typed: string, { attachments }: Task): Job<ListedFile
 export function* select(typed: string, task: Task): Job<ListedFile[] | null> {
   const whole = (yield* lookUp(typed)).filter(({ path }) => path !== HOME);
   // "the images in Downloads" are files, even if a folder there is called Images.
-  const isNamedExactly = whole.some(({ name }) => typed.includes(name)) || !/ (in|from) /i.test(typed);
+  const isNamedExactly =
+    whole.some(({ name }) => typed.includes(name)) || !/ (in|from) /i.test(typed);
   const ofKind = whole.length > 0 && isNamedExactly ? null : yield* selectKind(typed);
   if (ofKind) return ofKind;
   if (whole.length > 0) return [yield* chooseEntry(whole)];

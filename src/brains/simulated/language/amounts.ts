@@ -43,7 +43,7 @@ export const amount: Rule<number> = either(
   ),
 );
 
-export const comparison = meanings<Comparison>([
+export const comparison: Rule<Comparison> = meanings<Comparison>([
   [
     '>',
     '>|over|above|more than|greater than|higher than|larger than|bigger than|longer than|heavier than|exceeds|exceeding|exceeded',

@@ -11,9 +11,6 @@ import { buildVocabulary } from './vocabulary';
 /** Several times the longest question that the grammar can hold. It bounds the parser's work. */
 const MAX_TOKENS = 150;
 
-/** A reading that costs this much more than the plainest one is far-fetched. */
-const MAX_EXTRA_COST = 6;
-
 export interface Reading {
   job: 'query' | 'profile' | 'columns';
   query: Query;
@@ -58,7 +55,7 @@ export function interpret(goal: string, table: ProfileData, earlier: Query | nul
   };
   const unknown = ofKind(plainest.phrases, 'unknown').map(({ token }) => token);
   if (unknown.length > 0) return { ...found, unknown: stretchesOf(unknown, goal) };
-  let limit = plainest.cost + MAX_EXTRA_COST;
+  let limit = Number.POSITIVE_INFINITY;
   for (const { phrases, cost } of parses) {
     if (cost > limit) break;
     try {

@@ -11,9 +11,10 @@ import {
 } from '../query/columns';
 import { type Aggregate, COUNT, type Measure, wholeColumn } from '../query/query';
 import { amount, boundTest, unitOf } from './amounts';
-import { bareValues, flagCondition, numericTail } from './conditions';
+import { numericTail } from './number-conditions';
 import { timeCondition } from './periods';
 import type { Phrase } from './phrase';
+import { flagCondition } from './presence-conditions';
 import {
   after,
   amid,
@@ -32,6 +33,7 @@ import {
   words,
 } from './rules';
 import { and, column, field, money, rowsNoun, timeline } from './terms';
+import { bareValues } from './text-conditions';
 import { PARTIAL_NAME_COST } from './vocabulary';
 
 const plainAggregate = meanings<Aggregate>([

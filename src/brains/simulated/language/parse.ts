@@ -32,14 +32,27 @@ export interface Parse {
 }
 
 /** Above the cost of any reading that uses the word. */
-export const UNKNOWN_COST = 100;
+const UNKNOWN_COST = 100;
+
+/** A reading that costs this much more than the plainest one is far-fetched. */
+const MAX_EXTRA_COST = 6;
 
 /** The readings kept at each position. Goals with more plausible ones are not natural sentences. */
 const MAX_PARSES = 150;
 
 /** None of these changes what is computed, wherever it stands. */
 const FILLERS = words(
-  `a|an|the|of|in|on|at|for|from|with|where|whose|that|which|what|whats|is|are|was|were|be|been|has|have|had|do|does|did|there|and|then|,|.|?|!|:|;|(|)|please|thanks|me|us|my|our|their|its|it|them|they|i|we|you|can|could|would|i want|i need|i would like|id like|to see|to know|show|showing|tell|give|get|find|calculate|compute|work out|make|create|generate|produce|build|prepare|write|using|use|all|only|just|when|who|as|filter|filter to|filter by|filtered to|keep|during|among`,
+  `a|an|the|of|in|on|at|for|from|with|where|whose|that|which|what|whats|is|are|was|were|be|been|has|have|had|do|does|did|there|and|then|,|.|?|!|:|;|(|)|please|thanks|me|us|my|our|their|its|it|them|they|i|we|you|can|could|would|i want|i need|i would like|id like|to see|to know|showing|using|all|only|just|when|who|as|filter|filter to|filter by|filtered to|during|among`,
+);
+
+const VERBS = words(
+  'show|tell|give|get|find|calculate|compute|work out|make|create|generate|produce|build|prepare|write|use|keep',
+);
+
+/** Elsewhere "make" or "produce" is likelier a column or a value. */
+const leadingVerb = sequence(
+  amid((earlier) => /(^|\b(and|then|you|please|now|only|just)|[,;.])$/.test(earlier)),
+  VERBS,
 );
 
 /** Harmless too, but a column or a value of the same name goes first. */
@@ -48,6 +61,17 @@ const LIGHT_WORDS = words(
 );
 
 const mark = either<Mark>(
+  // "open orders.csv" is not about the open orders.
+  costing(
+    -2,
+    map(
+      sequence(
+        amid((earlier, later) => `${earlier}${later}` === 'open ;'),
+        words('open'),
+      ),
+      () => 'list',
+    ),
+  ),
   meanings<Mark>([
     ['list', 'list|list of|show all|show me all|select|preview|open|view|read|extract'],
     ['different', 'different|distinct|unique'],
@@ -163,11 +187,11 @@ const phrase: Rule<Phrase[]> = either<Phrase[]>(
   costing(1, meaningful),
   costing(
     0.125,
-    map(either<unknown>(FILLERS, pointing, contrast), () => []),
+    map(either<unknown>(FILLERS, leadingVerb, pointing, contrast), () => []),
   ),
   costing(
     7,
-    map(LIGHT_WORDS, () => []),
+    map(either(LIGHT_WORDS, VERBS), () => []),
   ),
   costing(
     UNKNOWN_COST,
@@ -194,7 +218,7 @@ export function parseGoal(tokens: Token[], vocabulary: Vocabulary): Parse[] {
 function cheapest(parses: Parse[]): Parse[] {
   const kept = new Map<string, Parse>();
   const sorted = parses.toSorted((left, right) => left.cost - right.cost);
-  const limit = (sorted[0]?.cost ?? 0) + UNKNOWN_COST / 2;
+  const limit = (sorted[0]?.cost ?? 0) + MAX_EXTRA_COST;
   for (const parse of sorted) {
     if (kept.size === MAX_PARSES || parse.cost > limit) break;
     const key = JSON.stringify(parse.phrases);

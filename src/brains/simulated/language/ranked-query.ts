@@ -89,6 +89,7 @@ export function rankedQuery(draft: Draft, rank: RankPhrase, base: Query): Query 
 
 /** "the highest revenue" is a total, but "the highest price" is a maximum. */
 function leadOf(draft: Draft, rank: RankPhrase, key: Field | Measure | null): Measure {
+  if (!key) draft.assumptions.push('You named nothing to rank by, so I counted rows.');
   if (!key || isMeasure(key)) return key ?? COUNT;
   const isExtreme = rank.key !== null && usualAggregate(key.column) !== 'sum';
   return isExtreme ? assume(draft, key, rank.descending ? 'max' : 'min') : assume(draft, key);

@@ -3,6 +3,7 @@
 import type { ColumnProfile, ProfileData } from '../../../core/tool-data';
 import { isCode, isDate, isQuantity, isYear, spacedName, timelineOf } from '../query/columns';
 import { type DatePart, type Field, wholeColumn } from '../query/query';
+import type { Match } from './rules';
 import {
   after,
   before,
@@ -47,7 +48,7 @@ function lookUp<Value>(
   );
 }
 
-export const and = words('and|,|, and|&');
+export const and: Rule<string> = words('and|,|, and|&');
 
 export const column: Rule<ColumnProfile> = either(
   before(lookUp(findColumns), maybe('column|columns|field|value|values')),
@@ -57,19 +58,40 @@ export const column: Rule<ColumnProfile> = either(
 /** A value that follows its column's name, where even "no" or "IN" can only be a value. */
 export const value: Rule<ColumnValue> = lookUp(findValues);
 
-/** A value on its own. "in" is not Indiana, but "IN" is. */
-export const bareValue: Rule<ColumnValue> = lookUp((vocabulary, span) => {
+/** Enough to beat the same word as a filler. */
+const MEANT_AS_VALUE = -2;
+
+/** A value on its own. "in" is not Indiana, but "IN" is, and so is "us" in "sales in the us". */
+export const bareValue: Rule<ColumnValue> = either((at, scope) =>
+  value(at, scope).flatMap((match) => {
+    const cost = costOfBareValue(match, at, scope.tokens);
+    return cost === null ? [] : { ...match, cost };
+  }),
+);
+
+function costOfBareValue(
+  { value: { text }, end, cost }: Match<ColumnValue>,
+  at: number,
+  tokens: Token[],
+): number | null {
+  const span = tokens.slice(at, end);
+  const typed = span.map((each) => each.text).join(' ');
+  const hasCase = tokens.some((each) => each.kind === 'word' && /\p{Ll}/u.test(each.text));
+  if (hasCase && typed === text && /^\p{Lu}+$/u.test(typed) && (at > 0 || typed.length > 1))
+    return MEANT_AS_VALUE;
+  const earlier = tokens
+    .slice(0, at)
+    .map(({ key }) => key)
+    .join(' ');
+  if (/^(us|me|it|we|can|my)$/i.test(typed) && /\b(in|from|at|for the|in the)$/.test(earlier))
+    return MEANT_AS_VALUE;
+  if (span.every(({ kind }) => kind === 'number')) return cost + 3;
   const isPlain = span.every(
     ({ kind, key }) => kind === 'symbol' || (kind === 'word' && isGrammar(key)),
   );
-  const isNumber = span.every(({ kind }) => kind === 'number');
-  const typed = span.map(({ text }) => text).join(' ');
-  return findValues(vocabulary, span).flatMap((found) => {
-    if (!isPlain) return { ...found, cost: found.cost + (isNumber ? 3 : 0) };
-    if (typed === found.value.text && /^\p{Lu}{2,}$/u.test(typed)) return { ...found, cost: -2 };
-    return typed.length > 2 && found.cost === 0 ? { ...found, cost: 6 } : [];
-  });
-});
+  if (!isPlain) return cost;
+  return typed.length > 2 && cost === 0 && !/^(and|the|for|not)$/i.test(typed) ? 5 : null;
+}
 
 export const quotedText: Rule<string> = token(({ kind, text }) =>
   kind === 'quoted' ? text : undefined,
@@ -199,7 +221,9 @@ const USUAL_ROWS =
 
 /** What the rows are. It gives the word, if only custom says that a row is one of those. */
 export const rowsNoun: Rule<{ assumed: string | null }> = either<{ assumed: string | null }>(
-  map(words('row|rows|record|records|entry|entries|lines|ones|everything'), () => ({ assumed: null })),
+  map(words('row|rows|record|records|entry|entries|lines|ones|everything'), () => ({
+    assumed: null,
+  })),
   map(before(fileSubject, optional(words('rows|records'))), () => ({ assumed: null })),
   costing(
     1.5,

@@ -4,7 +4,7 @@
 import type { Task } from '../../../core/brain';
 import { Refusal } from '../../../core/errors';
 import { displayPath, extensionOf } from '../../../core/paths';
-import { READABLE_TABLE_EXTENSIONS } from '../../../core/tables';
+
 import type { ListedFile } from '../../../core/tool';
 import type { ProfileData } from '../../../core/tool-data';
 import { choose, dataOf } from '../calls';
@@ -63,26 +63,36 @@ export function* chooseTable(goal: string, task: Task): Job<Choice> {
       remarks: [],
     };
   }
+  return yield* inferTable(goal, task, files, earlier);
+}
+
+/** A name without its extension may also be a value: "in Sales" beside sales.csv. */
+function* inferTable(
+  goal: string,
+  { attachments }: Task,
+  files: ListedFile[],
+  earlier: Earlier | null,
+): Job<Choice> {
+  const attached = yield* search(
+    goal,
+    attachments.filter((path) => files.some((file) => file.path === path)),
+    true,
+  );
+  if (attached && isUnderstood(attached)) return { attempt: attached, isGiven: true, remarks: [] };
   const stem = findStem(goal, files);
   const byStem = stem && (yield* search(stem.rest, stem.paths, true));
-  if (byStem && isUnderstood(byStem)) return { attempt: byStem, isGiven: true, remarks: [] };
-  if (task.attachments.length > 0) {
-    const attached = task.attachments.filter((path) =>
-      READABLE_TABLE_EXTENSIONS.some((each) => each === extensionOf(path)),
-    );
-    return {
-      attempt: yield* search(goal, attached, true),
-      isGiven: attached.length > 0,
-      remarks: [],
-    };
+  if (attachments.length > 0 || (byStem && isUnderstood(byStem))) {
+    const attempt = byStem ?? attached;
+    return { attempt, isGiven: attempt !== null, remarks: [] };
   }
   const isStillThere = earlier && files.some(({ path }) => path === earlier.path);
   const followed = isStillThere ? yield* followUp(goal, earlier) : null;
   if (followed && (isUnderstood(followed) || LEANING.test(goal))) {
     return { attempt: followed, isGiven: LEANING.test(goal), remarks: [] };
   }
-  if (byStem) return { attempt: byStem, isGiven: true, remarks: [] };
-  return yield* searchWorkspace(goal, files, followed);
+  const found = yield* searchWorkspace(goal, files, followed);
+  const fits = found.attempt && isUnderstood(found.attempt);
+  return byStem && !fits ? { attempt: byStem, isGiven: true, remarks: [] } : found;
 }
 
 function* refuseStrayName(goal: string, hasTable: boolean): Job<void> {
