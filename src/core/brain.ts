@@ -1,7 +1,7 @@
 import type { Json } from './json';
 import type { Exchange, Usage } from './schemas/events';
 import type { Step } from './schemas/plan';
-import type { BrainChoice } from './schemas/settings';
+import type { ApiChoice, BrainChoice, Settings } from './schemas/settings';
 import type { ToolSpec } from './tool';
 import type { StepReport } from './tool-data';
 
@@ -57,11 +57,18 @@ export type CompletionPart =
   | { type: 'restart' };
 
 export interface Brain {
+  /** How many tokens the model takes, answer included. Absent for a brain that is no model. */
+  contextTokens?: number;
   /**
    * A completion with no call is the agent's final word. A brain keeps no state between completions,
    * since a reload may come between any two. Throwing pauses the mission and shows the message.
    */
   complete(request: CompletionRequest, signal: AbortSignal): AsyncIterable<CompletionPart>;
+}
+
+/** The model that `analyze_image` asks. */
+export function visionModelOf({ visionModel, brain }: Settings): ApiChoice | null {
+  return visionModel ?? (brain.id === 'api' ? brain : null);
 }
 
 export interface BrainLabel {
@@ -73,6 +80,10 @@ export interface BrainLabel {
 export function describeBrain(choice: BrainChoice): BrainLabel {
   if (choice.id === 'simulated') {
     return { name: 'Built-in (no model)', destination: 'nothing leaves this device' };
+  }
+  if (choice.id === 'local') {
+    const name = choice.model.replace(/^https?:.*\/|\.gguf(\?.*)?$/g, '');
+    return { name, destination: 'nothing leaves this device' };
   }
   const host = choice.baseUrl.split('/')[2];
   return { name: choice.model, destination: `data goes to ${host}` };

@@ -3,6 +3,9 @@ export class Refusal extends Error {
   override readonly name: string = 'Refusal';
 }
 
+/** A brain's way to say that the messages do not fit its model. The runtime compacts them and asks again. */
+export class ContextOverflow extends Refusal {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,10 +1,12 @@
 // What the kernel offers its clients. Every command and query rejects with a message fit to show.
 
+import type { LocalModel, Progress } from './local-models';
 import type { MissionSummary } from './mission/selectors';
+import type { ModelInfo, ServerAddress } from './providers';
 import type { Answer } from './schemas/approvals';
 import type { AtriumEvent, Outcome } from './schemas/events';
 import type { FileNode } from './schemas/files';
-import type { BrainChoice, Settings } from './schemas/settings';
+import type { ApiChoice, BrainChoice, Settings } from './schemas/settings';
 import type { Tier } from './tiers';
 import type { ToolSpec } from './tool';
 
@@ -34,10 +36,28 @@ export interface MissionResult {
   status: Outcome;
   answer: string;
   files: string[];
+  /** Present when the answer has figures that are in no tool result. */
+  unverified?: string[];
 }
 
-/** A choice of brain as typed. Without `apiKey` the server's saved key stays; an empty one removes it. */
-export type BrainSetup = BrainChoice & { apiKey?: string };
+/** Without `apiKey` the server's key stays; an empty one removes it. */
+export interface KeySetup {
+  apiKey?: string | undefined;
+  /** With `visit` the key is never stored: it lasts until the leading tab closes or reloads. */
+  keep?: 'saved' | 'visit' | undefined;
+}
+
+/** A choice of brain as typed. Without `baseUrl` it is the provider's usual address. */
+export type BrainSetup =
+  | Exclude<BrainChoice, ApiChoice>
+  | (Omit<ApiChoice, 'baseUrl'> & { baseUrl?: string | undefined } & KeySetup);
+
+/** A download, or the loading of a model, that is under way. */
+export interface Transfer extends Progress {
+  /** The model's id. */
+  id: string;
+  kind: 'download' | 'pull' | 'load';
+}
 
 /** Each resolves after its effect is stored. One that is sent again after a hand-over takes effect once. */
 export interface Commands {
@@ -56,7 +76,17 @@ export interface Commands {
   /** Undoes one call's result. Given an undo event, it redoes. */
   undoChange(change: ChangeRef, overwrite: boolean): Promise<UndoReply>;
   startConversation(): Promise<void>;
+  /** Downloads a local model first, if it is not there. */
   useBrain(setup: BrainSetup): Promise<void>;
+  /** Each field that is given is replaced whole. */
+  changeSettings(change: Partial<Settings>): Promise<void>;
+  /** For the origin of `address`. */
+  setKey(address: string, key: KeySetup): Promise<void>;
+  /** These two show in `transfers`, and resolve with false if they are cancelled. */
+  downloadModel(model: string): Promise<boolean>;
+  pullOllamaModel(baseUrl: string, model: string): Promise<boolean>;
+  cancelTransfer(id: string): Promise<void>;
+  deleteModel(model: string): Promise<void>;
   setTier(tier: Tier): Promise<void>;
 }
 
@@ -72,7 +102,8 @@ export interface Queries {
   waitForMission(mission: string): Promise<MissionResult>;
   listTools(): Promise<ToolSpec[]>;
   /** Asks the server for its models, which also tests the address and the key. Saves nothing. */
-  listModels(server: { baseUrl: string; apiKey?: string }): Promise<string[]>;
+  listModels(server: ServerAddress & { apiKey?: string | undefined }): Promise<ModelInfo[]>;
+  listLocalModels(): Promise<LocalModel[]>;
   /** A hint that a goal is being typed, so the table engine can start. */
   warmUp(): Promise<void>;
 }
@@ -83,6 +114,9 @@ export interface WorkspaceView {
   settings: Settings;
   /** The origins for which the vault holds a key. */
   keyOrigins: string[];
+  /** Those of them whose key is kept for this visit only. */
+  visitKeyOrigins: string[];
+  transfers: Transfer[];
   /** The current conversation. Its stream's `conversation.turn` events name its missions. */
   conversation: string;
   /** The recent missions and all running ones, newest first. `listMissions` has the rest. */

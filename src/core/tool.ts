@@ -2,7 +2,9 @@ import type { z } from 'zod';
 import type { Files } from './files';
 import type { Json } from './json';
 import type { Sandbox } from './sandbox';
+import type { Settings } from './schemas/settings';
 import type { Cell } from './tables';
+import type { Images, Network, Shelf } from './tool-services';
 
 /** How the shell shows a result. Keep it to what fits a card: the whole result is in `data` or in a file. */
 export type ResultView =
@@ -11,6 +13,7 @@ export type ResultView =
   | { kind: 'code'; language: 'python' | 'javascript'; code: string; output: string }
   | { kind: 'text'; path: string; firstLine: number; text: string }
   | { kind: 'tree'; root: string; entries: ListedFile[]; total: number }
+  | { kind: 'links'; links: (Source & { snippet: string })[] }
   | { kind: 'matches'; matches: TextMatch[]; total: number };
 
 export interface ListedFile {
@@ -26,14 +29,21 @@ export interface TextMatch {
   text: string;
 }
 
+export interface Source {
+  title: string;
+  url: string;
+}
+
 export interface ToolOutput {
-  /** What a model is shown. It is cut at `MAX_RESULT_TEXT_LENGTH`, so put warnings first. */
+  /** What a model is shown. Past `textBudget` it is saved as a file and shown in part, so put warnings first. */
   text: string;
   /** One short line for lists, such as "weather.csv → 12 rows". */
   summary: string;
   /** For scripts and the simulated brain. Plain JSON; `tool-data.ts` has the shapes. */
   data?: unknown;
   view?: ResultView;
+  /** The pages that it came from. They are handed to later steps and listed under the answer. */
+  sources?: Source[];
   /** The call failed, but has more to show than a `Refusal` can carry. Its file changes are dropped. */
   failed?: true;
 }
@@ -41,6 +51,12 @@ export interface ToolOutput {
 export interface ToolContext {
   files: Files;
   sandbox: Sandbox;
+  network: Network;
+  shelf: Shelf;
+  images: Images;
+  settings: Settings;
+  /** How many characters of result the caller has room for. A tool that pages keeps within it. */
+  textBudget: number;
   /** Aborts on Stop. The caller stops waiting at once; the tool must end its own work. */
   signal: AbortSignal;
 }
@@ -49,6 +65,8 @@ export interface ToolContext {
 export interface OutsideEffect {
   /** Completes "Analyst wants to …". */
   description: string;
+  /** Exactly what would be sent, such as the query or the address. It is shown whole. */
+  detail?: string;
   /** What "allow the like" covers, such as a site. */
   target: string;
 }
@@ -58,7 +76,12 @@ export interface Tool<Args = unknown> {
   description: string;
   /** A plain object schema: providers refuse unions at the root. */
   parameters: z.ZodType<Args>;
-  outside?(args: Args): OutsideEffect;
+  /** Agents are not offered a tool that cannot work with these settings. */
+  isAvailable?(settings: Settings): boolean;
+  /** What the gate must admit before the call runs. May throw a `Refusal`. */
+  outside?(args: Args, settings: Settings): OutsideEffect | null;
+  /** The origins that the call's `network` may contact. Without it, none. */
+  reach?(args: Args, settings: Settings): string[];
   /** Throws a `Refusal` for an expected failure. Whatever it throws, its file changes are dropped. */
   run(args: Args, context: ToolContext): Promise<ToolOutput>;
 }

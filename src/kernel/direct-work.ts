@@ -98,11 +98,13 @@ export class DirectWork {
       const tool = runtime.tools.get(name);
       if (!tool) throw unknownTool(name, runtime.tools.keys());
       const { signal } = new AbortController();
-      return invoke(tool, parseArguments(name, tool.parameters, args), {
-        ...runtime,
-        branch,
-        signal,
-      });
+      const room = { settings: runtime.settings(), textBudget: MAX_RESULT_TEXT_LENGTH };
+      return invoke(
+        tool,
+        parseArguments(name, tool.parameters, args),
+        { ...runtime, branch, signal },
+        room,
+      );
     };
     const { output, changeSet } = await attempt().catch((error: unknown) => ({
       output: failureOf(error),

@@ -1,20 +1,24 @@
 import { z } from 'zod';
 import { Refusal } from '../core/errors';
+import type { KeySetup } from '../core/kernel-api';
 import { MAIN_BRANCH } from '../core/streams';
 import { specOf } from '../runtime/invoke';
 import type { RuntimePorts } from '../runtime/ports';
 import { hashBytes } from '../storage/hash';
 import { takeLease } from '../storage/lease';
+import { shelfOn } from '../storage/shelf';
 import { Vault } from '../storage/vault';
 import { Workspace } from '../storage/workspace';
 import { Redactor } from '../substrate/redaction';
 import { Brains } from './brains';
 import { DirectWork } from './direct-work';
 import { Missions } from './missions';
+import { createNetwork } from './network';
 import { Notices, RECENT_MISSIONS } from './notices';
 import type { KernelPorts } from './ports';
-import { Preferences } from './preferences';
+import { Preferences, parseBrain } from './preferences';
 import type { Handle, Kernel, Requests, Sender } from './protocol';
+import { Transfers } from './transfers';
 import { Undo } from './undo';
 
 // zod otherwise probes for `eval`, which the page's CSP reports as a violation.
@@ -27,8 +31,9 @@ export async function createKernel(ports: KernelPorts): Promise<Kernel> {
   const workspace = new Workspace(store, { clock, newId });
   const main = await workspace.branch(MAIN_BRANCH);
   const vault = await Vault.open(store);
-  const brains = new Brains(vault, ports.fetch);
   const preferences = new Preferences(workspace, vault, newId);
+  const transfers = new Transfers(clock, () => notices.refresh());
+  const brains = new Brains(vault, transfers, ports);
   const runtime: RuntimePorts = {
     clock,
     newId,
@@ -36,16 +41,21 @@ export async function createKernel(ports: KernelPorts): Promise<Kernel> {
     tools: new Map(ports.tools.map((tool) => [tool.name, tool])),
     redactor: new Redactor(() => vault.values()),
     hash: hashBytes,
+    shelf: shelfOn(store),
+    images: brains.images(() => preferences.settings),
+    openNetwork: (origins, signal) => createNetwork({ origins, signal, vault, fetch: ports.fetch }),
     readBlob: (hash) => workspace.requireBlob(hash),
     settings: () => preferences.settings,
     openBrain: ports.openBrain ?? ((choice) => brains.open(choice)),
   };
-  const notices = new Notices({
+  const notices: Notices = new Notices({
     files: main.nodes,
     preferences: () => ({
       settings: preferences.settings,
       conversation: preferences.conversation,
       keyOrigins: vault.names(),
+      visitKeyOrigins: vault.unsavedNames(),
+      transfers: transfers.list(),
     }),
   });
   const missions = new Missions(workspace, runtime, (state) => notices.progressed(state));
@@ -71,8 +81,22 @@ export async function createKernel(ports: KernelPorts): Promise<Kernel> {
     undoMission: (mission, overwrite) => undo.mission(sender, mission, overwrite),
     undoChange: (change, overwrite) => undo.change(sender, change, overwrite),
     startConversation: () => preferences.startConversation(sender),
-    useBrain: (setup) => preferences.useBrain(sender, setup),
-    setTier: (tier) => preferences.setTier(sender, tier),
+    async useBrain(setup) {
+      const brain = parseBrain(setup);
+      if (brain.id === 'local' && !(await brains.download(brain.model)))
+        throw new Refusal('The download was cancelled.');
+      const key =
+        brain.id === 'api' ? { ...(setup as KeySetup), address: brain.baseUrl } : undefined;
+      await preferences.change(sender, { brain }, key);
+    },
+    changeSettings: (change) => preferences.change(sender, change),
+    setKey: (address, key) => preferences.change(sender, {}, { ...key, address }),
+    setTier: (tier) => preferences.change(sender, { tier }),
+    downloadModel: (model) => brains.download(model),
+    pullOllamaModel: (baseUrl, model) => brains.pull(baseUrl, model),
+    cancelTransfer: async (id) => transfers.cancel(id),
+    deleteModel: async (model) => (await brains.localModels()).remove(model),
+    listLocalModels: async () => (await brains.localModels()).list(),
     readFile: (path) => main.stage().read(path),
     listFolder: async (path) => main.stage().list(path),
     readBlob: (hash) => workspace.readBlob(hash),
@@ -80,7 +104,7 @@ export async function createKernel(ports: KernelPorts): Promise<Kernel> {
     listMissions: (before, limit) => missions.list(before, limit),
     waitForMission: (mission) => missions.wait(mission),
     listTools: async () => ports.tools.map(specOf),
-    listModels: ({ baseUrl, apiKey }) => brains.listModels(baseUrl, apiKey),
+    listModels: ({ apiKey, ...server }) => brains.listModels(server, apiKey),
     warmUp: async () => sandbox.warm('tables'),
   });
 

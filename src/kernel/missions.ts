@@ -11,6 +11,7 @@ import { conversationStream, MAIN_BRANCH, missionStream } from '../core/streams'
 import { countOf } from '../core/wording';
 import { answerEvents } from '../runtime/answers';
 import { type MissionRun, runMission } from '../runtime/mission';
+import { isObviousCommand } from '../runtime/obvious';
 import type { RuntimePorts } from '../runtime/ports';
 import { KEYS } from '../storage/keys';
 import type { Author, Workspace } from '../storage/workspace';
@@ -21,6 +22,8 @@ import { indexRecords, MissionJournal } from './mission-journal';
 const MAX_HISTORY_EXCHANGES = 6;
 const MAX_HISTORY_TEXT_LENGTH = 4000;
 const MAX_HISTORY_FILES = 30;
+
+const WITHOUT_MODEL = { brain: { id: 'simulated' }, roleBrains: {} } as const;
 
 /** Starts, resumes and steers missions. It holds a mission in memory only while something is using it. */
 export class Missions {
@@ -59,8 +62,19 @@ export class Missions {
       const mission = this.runtime.newId();
       const reserved = new Set(this.folders.values());
       const folder = folderFor(goal, (path) => nodes.has(path) || reserved.has(path));
-      const { brain } = this.runtime.settings();
-      const facts = { mission, goal, attachments, conversation, history, brain, folder };
+      const { brain, roleBrains } = isObviousCommand(goal, nodes)
+        ? WITHOUT_MODEL
+        : this.runtime.settings();
+      const facts = {
+        mission,
+        goal,
+        attachments,
+        conversation,
+        history,
+        brain,
+        roleBrains,
+        folder,
+      };
       const body: EventBody = { type: 'mission.start', branch: MAIN_BRANCH, ...facts };
       return {
         events: [
@@ -89,7 +103,7 @@ export class Missions {
     const answer = this.runtime.redactor.json(answerSchema.parse(given));
     await this.withJournal(id, (journal) =>
       journal.commitAs(author, () => ({
-        events: answerEvents(journal.state, approval, answer, this.runtime.settings().brain),
+        events: answerEvents(journal.state, approval, answer, this.runtime.settings()),
       })),
     );
   }
@@ -196,10 +210,10 @@ function stateOf(events: AtriumEvent[], id: string): MissionState {
 function resultOf(journal: MissionJournal): Promise<MissionResult> {
   return new Promise((resolve) => {
     const check = (): void => {
-      const { status, answer, files } = journal.state;
+      const { status, answer, files, unverified } = journal.state;
       if (status === 'running') return;
       unwatch();
-      resolve({ status, answer, files });
+      resolve({ status, answer, files, ...(unverified.length > 0 ? { unverified } : {}) });
     };
     const unwatch = journal.watch(check);
     check();
@@ -213,5 +227,6 @@ function exchangeOf(state: MissionState): Exchange {
     answer: state.answer.slice(0, MAX_HISTORY_TEXT_LENGTH),
     files: state.files.slice(0, MAX_HISTORY_FILES),
     undone: isUndone(state),
+    unverified: state.unverified,
   };
 }

@@ -1,15 +1,131 @@
-import { Refusal } from '../core/errors';
+// The kernel's ways out. Each reaches only the origins that it was made for, and sends no cookies.
 
-/** The kernel's only way out: a `fetch` that reaches one origin, sends no cookies and follows no redirect. */
+import { Refusal } from '../core/errors';
+import {
+  type Network,
+  UNREACHABLE,
+  type WebRequest,
+  type WebResponse,
+} from '../core/tool-services';
+import { formatSize } from '../core/wording';
+import type { Vault } from '../storage/vault';
+
+const ANONYMOUS = { credentials: 'omit', referrerPolicy: 'no-referrer' } as const;
+
+class Unreachable extends Refusal {
+  override readonly name = UNREACHABLE;
+}
+
+/** For a brain. It follows no redirect, since its requests carry a key. */
 export function fetchOnly(origin: string, platformFetch: typeof fetch): typeof fetch {
   return async (input, init) => {
-    const target = new URL(input instanceof Request ? input.url : input).origin;
-    if (target !== origin) throw new Refusal(`Atrium is not allowed to contact ${target}.`);
-    return platformFetch(input, {
-      ...init,
-      credentials: 'omit',
-      redirect: 'error',
-      referrerPolicy: 'no-referrer',
-    });
+    admit([origin], input instanceof Request ? input.url : input);
+    return platformFetch(input, { ...init, ...ANONYMOUS, redirect: 'error' });
   };
+}
+
+interface NetworkOptions {
+  origins: readonly string[];
+  signal: AbortSignal;
+  vault: Pick<Vault, 'get'>;
+  fetch: typeof fetch;
+}
+
+/** For one call of a tool. */
+export function createNetwork(options: NetworkOptions): Network {
+  return {
+    async request(address, request): Promise<WebResponse> {
+      const url = admit(options.origins, address);
+      const timeout = AbortSignal.timeout(request.timeoutMs);
+      try {
+        return await send(options, url, request, AbortSignal.any([options.signal, timeout]));
+      } catch (error) {
+        if (timeout.aborted) throw new Unreachable(`${url.host} did not answer in time.`);
+        throw error instanceof TypeError
+          ? new Unreachable(`${url.host} could not be reached.`)
+          : error;
+      }
+    },
+  };
+}
+
+async function send(
+  { origins, vault, fetch }: NetworkOptions,
+  url: URL,
+  request: WebRequest,
+  signal: AbortSignal,
+): Promise<WebResponse> {
+  const { method = 'GET', body = null, withKey = false, maxBytes } = request;
+  const headers = new Headers(request.headers);
+  if (withKey) {
+    const key = vault.get(url.origin);
+    if (key === null) throw new Refusal(`No key is saved for ${url.host}. Add one in Settings.`);
+    headers.set('authorization', `Bearer ${key}`);
+  }
+  // A browser hides a redirect's target until it has been followed, so the check comes after.
+  const redirect = withKey || body !== null ? 'error' : 'follow';
+  const response = await fetch(url.href, { method, headers, body, signal, redirect, ...ANONYMOUS });
+  const reached = new URL(response.url || url);
+  if (!origins.includes(reached.origin)) {
+    await response.body?.cancel();
+    throw new Refusal(
+      `${url.href} redirects to another site: ${reached.href}. That needs its own request.`,
+    );
+  }
+  const bytes = await readBounded(response, maxBytes);
+  return {
+    url: reached.href,
+    status: response.status,
+    headers: Object.fromEntries(response.headers),
+    bytes,
+  };
+}
+
+async function readBounded({ body }: Response, maxBytes: number): Promise<Uint8Array> {
+  let size = 0;
+  const meter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller): void {
+      size += chunk.length;
+      if (size > maxBytes) controller.error();
+      else controller.enqueue(chunk);
+    },
+  });
+  try {
+    return new Uint8Array(await new Response(body?.pipeThrough(meter)).arrayBuffer());
+  } catch (error) {
+    throw size > maxBytes
+      ? new Refusal(`The response is over the limit of ${formatSize(maxBytes)}.`)
+      : error;
+  }
+}
+
+function admit(origins: readonly string[], address: string | URL): URL {
+  const url = new URL(address);
+  if (!origins.includes(url.origin))
+    throw new Refusal(`Atrium is not allowed to contact ${url.origin}.`);
+  return url;
+}
+
+/** Refuses an address that is not a web server's, or that would put a secret in the log. */
+export function originOf(address: string): string {
+  const url = URL.canParse(address) ? new URL(address) : null;
+  if (!url || !['http:', 'https:'].includes(url.protocol)) {
+    throw new Refusal(
+      'The address must start with http:// or https://, as in http://localhost:8080/v1.',
+    );
+  }
+  const namesKey = [...url.searchParams.keys()].some((name) => /key|token|secret/i.test(name));
+  if (url.username || url.password || namesKey) {
+    throw new Refusal(
+      'The address cannot hold a name, a password or a key. Give the key in its own field.',
+    );
+  }
+  return url.origin;
+}
+
+/** A key as it is pasted. What is kept is exactly what is sent, so that masking finds it in an echo. */
+export function parseKey(typed: string): string {
+  const key = typed.trim().replace(/^Bearer\s+/i, '');
+  if (/^[ -~]*$/.test(key)) return key;
+  throw new Refusal('The key has a line break or a character that no key has. Copy it again.');
 }

@@ -10,7 +10,10 @@ export const RECENT_MISSIONS = 50;
 
 export interface NoticeSources {
   files: ReadonlyMap<string, FileNode>;
-  preferences(): Pick<Notice, 'settings' | 'conversation' | 'keyOrigins'>;
+  preferences(): Pick<
+    Notice,
+    'settings' | 'conversation' | 'keyOrigins' | 'visitKeyOrigins' | 'transfers'
+  >;
 }
 
 /** Tells each client what every commit changed. */
@@ -51,6 +54,11 @@ export class Notices implements WorkspaceListener {
   committed({ events, branch, changes }: Committed): void {
     this.storageFault = null;
     this.send({ events, changes: branch === MAIN_BRANCH ? changes : [] });
+  }
+
+  /** For what changes outside any commit. */
+  refresh(): void {
+    this.send({});
   }
 
   failed(message: string): void {

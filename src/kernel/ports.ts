@@ -1,6 +1,7 @@
 import type { Brain } from '../core/brain';
 import type { Clock } from '../core/clock';
 import type { NewId } from '../core/ids';
+import type { LocalModels } from '../core/local-models';
 import type { Sandbox } from '../core/sandbox';
 import type { BrainChoice } from '../core/schemas/settings';
 import type { Tool } from '../core/tool';
@@ -14,6 +15,8 @@ export interface KernelPorts {
   clock: Clock;
   newId: NewId;
   tools: readonly Tool[];
+  /** Called once, on first use. Absent on a platform that cannot run a model itself. */
+  openLocalModels?(): Promise<LocalModels>;
   /** Replaces the built-in brains, for a caller that scripts one. */
   openBrain?(choice: BrainChoice): Promise<Brain>;
 }

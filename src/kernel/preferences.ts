@@ -1,21 +1,24 @@
 import { z } from 'zod';
 import { Refusal } from '../core/errors';
 import type { NewId } from '../core/ids';
-import type { BrainSetup } from '../core/kernel-api';
-import { brainChoiceSchema, type Settings, tierSchema } from '../core/schemas/settings';
+import type { BrainSetup, KeySetup } from '../core/kernel-api';
+import { PROVIDER_FACTS } from '../core/providers';
+import {
+  type BrainChoice,
+  brainChoiceSchema,
+  type Settings,
+  settingsSchema,
+} from '../core/schemas/settings';
 import { WORKSPACE_STREAM } from '../core/streams';
-import { STARTING_TIER, type Tier } from '../core/tiers';
 import { KEYS } from '../storage/keys';
 import type { StoreWrite } from '../storage/store';
 import type { Vault } from '../storage/vault';
 import type { Author, Workspace } from '../storage/workspace';
-import { originOf } from './brains';
-
-const DEFAULT_SETTINGS: Settings = { brain: { id: 'simulated' }, tier: STARTING_TIER };
+import { originOf, parseKey } from './network';
 
 /** The settings and the current conversation: the fold of the workspace's stream, kept as a snapshot. */
 export class Preferences {
-  settings = DEFAULT_SETTINGS;
+  settings = settingsSchema.parse({});
   conversation = '';
 
   constructor(
@@ -26,7 +29,7 @@ export class Preferences {
 
   async load(): Promise<void> {
     const { store } = this.workspace;
-    this.settings = { ...DEFAULT_SETTINGS, ...(await store.get<Settings>(KEYS.settings)) };
+    this.settings = settingsSchema.parse((await store.get(KEYS.settings)) ?? {});
     this.conversation = (await store.get<string>(KEYS.conversation)) ?? '';
     if (this.conversation === '') await this.startConversation({ actor: 'kernel' });
   }
@@ -42,42 +45,62 @@ export class Preferences {
     }));
   }
 
-  setTier(author: Author, tier: Tier): Promise<void> {
-    return this.change(author, { tier: tierSchema.parse(tier) });
-  }
-
-  async useBrain(author: Author, setup: BrainSetup): Promise<void> {
-    const hasAddress = setup?.id === 'api' && typeof setup.baseUrl === 'string';
-    const origin = hasAddress ? originOf(setup.baseUrl) : null;
-    const parsed = brainChoiceSchema.safeParse(setup);
-    if (!parsed.success)
-      throw new Refusal(`That brain cannot be used.\n${z.prettifyError(parsed.error)}`);
-    const change = { brain: parsed.data };
-    const key = setup.apiKey?.trim();
-    if (origin === null || key === undefined) return this.change(author, change);
-    if (/[^\x20-\x7e]/.test(key)) {
-      throw new Refusal('The key has a line break or a character that no key has. Copy it again.');
-    }
-    const writes = await this.vault.writesToSet(origin, key);
-    return this.change(author, change, writes, () => this.vault.stored(origin, key));
-  }
-
-  private async change(
+  /** With `key`, it is set in the same commit. */
+  async change(
     author: Author,
     change: Partial<Settings>,
-    secrets: StoreWrite[] = [],
-    onStored?: () => void,
+    key?: KeySetup & { address: string },
   ): Promise<void> {
+    const parsed = settingsSchema.safeParse({ ...this.settings, ...change });
+    if (!parsed.success)
+      throw new Refusal(`That setting cannot be used.\n${z.prettifyError(parsed.error)}`);
+    for (const address of addressesIn(parsed.data)) originOf(address);
+    const secret = key && (await this.prepareKey(key.address, key));
     await this.workspace.commit(author, () => {
-      const settings = { ...this.settings, ...change };
+      const settings = settingsSchema.parse({ ...this.settings, ...change });
       return {
         events: [{ stream: WORKSPACE_STREAM, body: { type: 'settings.change', settings } }],
-        records: () => [[KEYS.settings, settings], ...secrets],
+        records: () => [[KEYS.settings, settings], ...(secret?.writes ?? [])],
         stored: () => {
           this.settings = settings;
-          onStored?.();
+          secret?.stored();
         },
       };
     });
   }
+
+  private async prepareKey(
+    address: string,
+    { apiKey, keep }: KeySetup,
+  ): Promise<{ writes: StoreWrite[]; stored(): void } | null> {
+    if (apiKey === undefined) return null;
+    const origin = originOf(address);
+    const key = parseKey(apiKey);
+    const isSaved = keep !== 'visit';
+    const writes = await this.vault.writesToSet(origin, isSaved ? key : '');
+    return { writes, stored: () => this.vault.stored(origin, key, isSaved) };
+  }
+}
+
+export function parseBrain(setup: BrainSetup): BrainChoice {
+  const isServer = setup?.id === 'api' && Object.hasOwn(PROVIDER_FACTS, setup.provider);
+  const baseUrl = isServer ? setup.baseUrl || PROVIDER_FACTS[setup.provider].baseUrl : undefined;
+  if (isServer) originOf(baseUrl ?? '');
+  const parsed = brainChoiceSchema.safeParse({ ...setup, baseUrl });
+  if (!parsed.success)
+    throw new Refusal(`That brain cannot be used.\n${z.prettifyError(parsed.error)}`);
+  return parsed.data;
+}
+
+function addressesIn({
+  brain,
+  roleBrains,
+  imageModel,
+  visionModel,
+  pyodideUrl,
+  pypiUrl,
+}: Settings): string[] {
+  const choices = [brain, ...Object.values(roleBrains), imageModel, visionModel];
+  const servers = choices.map((choice) => (choice?.id === 'api' ? choice.baseUrl : null));
+  return [...servers, pyodideUrl, pypiUrl].filter((address) => address !== null);
 }

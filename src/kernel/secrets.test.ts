@@ -73,7 +73,10 @@ test('a key that is streamed in two batches is still masked, also after a reload
 
 test.each([
   [{ ...SERVER, baseUrl: 'localhost:8080' }, 'must start with http'],
-  [{ ...SERVER, baseUrl: 'https://me:secret@localhost/v1' }, 'cannot hold a name or a password'],
+  [
+    { ...SERVER, baseUrl: 'https://me:secret@localhost/v1' },
+    'cannot hold a name, a password or a key',
+  ],
   [{ ...SERVER, model: ' ' }, 'model'],
   [{ ...SERVER, apiKey: 'abc\ndef' }, 'line break'],
   [{ id: 'oracle' }, 'cannot be used'],

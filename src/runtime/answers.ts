@@ -3,14 +3,14 @@ import { Refusal } from '../core/errors';
 import type { MissionState } from '../core/mission/state';
 import type { Answer } from '../core/schemas/approvals';
 import type { EventBody } from '../core/schemas/events';
-import type { BrainChoice } from '../core/schemas/settings';
+import type { Settings } from '../core/schemas/settings';
 
 /** The events that record the person's answer, with all that follows from it, so that no crash can part them. */
 export function answerEvents(
   state: MissionState,
   id: string,
   answer: Answer,
-  chosenBrain: BrainChoice,
+  { brain, roleBrains }: Settings,
 ): EventBody[] {
   const approval = state.approvals.get(id);
   if (!approval || approval.answer || state.status !== 'running') {
@@ -23,8 +23,11 @@ export function answerEvents(
   const events: EventBody[] = [{ type: 'approval.answer', approval: id, answer }];
   if (subject.kind !== 'pause' || answer.decision !== 'approve') return events;
   if (answer.text?.trim()) events.push({ type: 'agent.note', agent, text: answer.text });
-  if (subject.cause === 'brain' && stringify(chosenBrain) !== stringify(state.brain)) {
-    events.push({ type: 'mission.brain', brain: chosenBrain });
+  if (
+    subject.cause === 'brain' &&
+    stringify([brain, roleBrains]) !== stringify([state.brain, state.roleBrains])
+  ) {
+    events.push({ type: 'mission.brain', brain, roleBrains });
   }
   return events;
 }

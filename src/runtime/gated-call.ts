@@ -14,10 +14,13 @@ import { append, entryOf, type Run } from './ports';
 export async function runGatedCall(run: Run, call: CallState, tool: Tool): Promise<void> {
   if (latestApproval(run, call.id)?.subject.kind !== 'changes') {
     const args = parseArguments(tool.name, tool.parameters, call.args);
-    const effect = tool.outside?.(args);
+    const effect = tool.outside?.(args, run.settings());
     const refusal = effect ? await admitEffect(run, call, effect) : null;
     if (refusal) return recordRefusal(run, call, refusal);
-    const { output, changeSet } = await invoke(tool, args, run);
+    const { output, changeSet } = await invoke(tool, args, run, {
+      settings: run.settings(),
+      textBudget: 20000,
+    });
     const packed = await packOutput(run, output);
     if (output.failed)
       return run.journal.commit(() => resultEntry(call.id, 'failed', packed, changeSet));

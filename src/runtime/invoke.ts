@@ -5,7 +5,7 @@ import { messageOf, Refusal } from '../core/errors';
 import { encodeJson } from '../core/json';
 import { MAX_RESULT_TEXT_LENGTH } from '../core/limits';
 import type { EventBody, EventOf } from '../core/schemas/events';
-import type { Tool, ToolOutput, ToolSpec } from '../core/tool';
+import type { Tool, ToolContext, ToolOutput, ToolSpec } from '../core/tool';
 import { countOf } from '../core/wording';
 import type { Entry, ToolPorts } from './ports';
 
@@ -59,10 +59,15 @@ export const NO_CHANGES: ChangeSet = { changes: [], reads: [], blobs: new Map() 
 export async function invoke(
   tool: Tool,
   args: unknown,
-  { branch, sandbox, signal }: Pick<ToolPorts, 'sandbox'> & { branch: Branch; signal: AbortSignal },
+  ports: ToolPorts & { branch: Branch; signal: AbortSignal },
+  { settings, textBudget }: Pick<ToolContext, 'settings' | 'textBudget'>,
 ): Promise<{ output: ToolOutput; changeSet: ChangeSet }> {
-  const files = branch.stage();
-  const work = async (): Promise<ToolOutput> => tool.run(args, { files, sandbox, signal });
+  const { sandbox, shelf, images, signal } = ports;
+  const files = ports.branch.stage();
+  const work = async (): Promise<ToolOutput> => {
+    const network = ports.openNetwork(tool.reach?.(args, settings) ?? [], signal);
+    return tool.run(args, { files, sandbox, network, shelf, images, settings, textBudget, signal });
+  };
   const output = await raceAbort(work().catch(failureOf), signal);
   const changeSet = files.changeSet();
   return {

@@ -7,6 +7,7 @@ import type { Sandbox } from '../core/sandbox';
 import type { EventBody } from '../core/schemas/events';
 import type { BrainChoice, Settings } from '../core/schemas/settings';
 import type { Tool } from '../core/tool';
+import type { Images, Network, Shelf } from '../core/tool-services';
 import type { Redactor } from '../substrate/redaction';
 
 export interface Entry {
@@ -28,6 +29,10 @@ export interface Journal {
 export interface ToolPorts {
   tools: ReadonlyMap<string, Tool>;
   sandbox: Sandbox;
+  shelf: Shelf;
+  images: Images;
+  openNetwork(origins: readonly string[], signal: AbortSignal): Network;
+  settings(): Settings;
   redactor: Redactor;
   hash(bytes: Uint8Array): Promise<string>;
   /** Refuses an absent blob. */
@@ -37,7 +42,6 @@ export interface ToolPorts {
 export interface RuntimePorts extends ToolPorts {
   clock: Clock;
   newId: NewId;
-  settings(): Settings;
   openBrain(choice: BrainChoice): Promise<Brain>;
 }
 

@@ -19,6 +19,8 @@ export const KEYS = {
   /** The ids of the missions to resume at start-up. */
   running: 'running/',
   blobs: 'blob/',
+  /** What tools have downloaded for offline use. */
+  shelf: 'shelf/',
   events: (stream: string): string => `event/${stream}/`,
   /** The number and hash of a stream's last event. */
   head: (stream: string): string => `head/${stream}`,

@@ -11,6 +11,9 @@ const NONCE_BYTES = 12;
 
 /** Secrets by name, encrypted under a key that the browser will use but never reveal. */
 export class Vault {
+  /** The names whose secret is in memory only. */
+  private readonly unsaved = new Set<string>();
+
   private constructor(
     private readonly key: CryptoKey,
     private readonly secrets: Map<string, string>,
@@ -42,6 +45,10 @@ export class Vault {
     return [...this.secrets.keys()];
   }
 
+  unsavedNames(): string[] {
+    return [...this.unsaved];
+  }
+
   values(): string[] {
     return [...this.secrets.values()];
   }
@@ -58,7 +65,10 @@ export class Vault {
     ];
   }
 
-  stored(name: string, secret: string): void {
+  /** With `isSaved` false, the writes were those that remove it, and it lasts as long as this vault. */
+  stored(name: string, secret: string, isSaved: boolean): void {
+    if (isSaved || secret === '') this.unsaved.delete(name);
+    else this.unsaved.add(name);
     if (secret === '') this.secrets.delete(name);
     else this.secrets.set(name, secret);
   }

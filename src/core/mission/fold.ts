@@ -5,6 +5,7 @@
 
 import type { AtriumEvent, EventOf } from '../schemas/events';
 import { type AgentState, type MissionState, stepKey } from './state';
+import { addUsage, NO_USAGE } from './usage';
 
 /** Folds a batch into a new state, and leaves the old one as it was. A stream starts from null. */
 export function foldMission(
@@ -28,11 +29,16 @@ export function startMission(event: EventOf<'mission.start'>): MissionState {
     conversation: event.conversation,
     history: event.history,
     brain: event.brain,
+    roleBrains: event.roleBrains ?? {},
+    usage: NO_USAGE,
+    budgetFrom: NO_USAGE,
     branch: event.branch,
     folder: event.folder,
     status: 'running',
     answer: '',
     files: [],
+    unverified: [],
+    sources: [],
     started: event.at,
     ended: null,
     agents: new Map(),
@@ -51,6 +57,7 @@ export function applyEvent(state: MissionState, event: AtriumEvent): void {
   switch (event.type) {
     case 'mission.brain':
       state.brain = event.brain;
+      state.roleBrains = event.roleBrains ?? {};
       break;
     case 'agent.start':
       state.agents.set(event.agent, startAgent(event));
@@ -63,6 +70,12 @@ export function applyEvent(state: MissionState, event: AtriumEvent): void {
       break;
     case 'agent.turn':
       patch(state.agents, event.agent, (agent) => withTurn(agent, event));
+      state.usage = addUsage(state.usage, event.usage);
+      break;
+    case 'agent.compact':
+      patch(state.agents, event.agent, ({ transcript }) => ({
+        compaction: { upTo: event.upTo, at: transcript.length },
+      }));
       break;
     case 'agent.note':
       patch(state.agents, event.agent, ({ transcript }) => ({
@@ -79,10 +92,18 @@ export function applyEvent(state: MissionState, event: AtriumEvent): void {
       patch(state.calls, event.call, () => ({ result: event }));
       break;
     case 'plan.submit':
-      state.plans.set(event.call, { call: event.call, plan: event.plan, status: 'proposed' });
+      state.plans.set(event.call, {
+        call: event.call,
+        plan: event.plan,
+        status: 'proposed',
+        reopened: null,
+      });
       break;
     case 'plan.start':
       patch(state.plans, event.call, () => ({ status: 'approved' as const }));
+      break;
+    case 'plan.reopen':
+      reopenSteps(state, event);
       break;
     case 'approval.request':
       addApproval(state, event);
@@ -103,6 +124,8 @@ export function applyEvent(state: MissionState, event: AtriumEvent): void {
       state.status = event.status;
       state.answer = event.answer;
       state.files = event.files;
+      state.unverified = event.unverified ?? [];
+      state.sources = event.sources ?? [];
       state.ended = event.at;
       break;
     case 'undo':
@@ -149,9 +172,10 @@ function startAgent({ agent, role, step, prompt, at }: EventOf<'agent.start'>): 
     transcript: [],
     streaming: '',
     resumedAt: 0,
+    compaction: null,
     output: '',
     retry: false,
-    usage: { input: 0, output: 0 },
+    usage: NO_USAGE,
     started: at,
     ended: null,
   };
@@ -162,18 +186,15 @@ function withTurn(agent: AgentState, event: EventOf<'agent.turn'>): Partial<Agen
   return {
     transcript: [...agent.transcript, { kind: 'turn', text, calls, opaque }],
     streaming: '',
-    usage: {
-      input: agent.usage.input + (usage?.input ?? 0),
-      output: agent.usage.output + (usage?.output ?? 0),
-    },
+    usage: addUsage(agent.usage, usage),
   };
 }
 
 function addCall(state: MissionState, event: EventOf<'tool.call'>): void {
-  const { call: id, agent, name, args, brainId, at: started } = event;
+  const { call: id, agent, name, args, brainId, wrapped = false, at: started } = event;
   if (agent === null) return;
   const progress = { approval: null, effect: null, result: null, undone: false };
-  state.calls.set(id, { id, agent, name, args, brainId, started, ...progress });
+  state.calls.set(id, { id, agent, name, args, brainId, wrapped, started, ...progress });
 }
 
 function addApproval(state: MissionState, event: EventOf<'approval.request'>): void {
@@ -193,10 +214,21 @@ function applyAnswer(
   if (answer.decision !== 'approve') {
     const status = answer.decision === 'reject' ? ('rejected' as const) : ('revised' as const);
     if (subject.kind === 'plan' && call !== null) patch(state.plans, call, () => ({ status }));
+  } else if (subject.kind === 'pause' && subject.cause === 'budget') {
+    state.budgetFrom = state.usage;
   } else if (subject.kind === 'pause') {
     patch(state.agents, agent, ({ transcript }) => ({ resumedAt: transcript.length }));
   } else if (answer.allowLike && 'grant' in subject && subject.grant) {
     state.grants = [...state.grants, subject.grant];
+  }
+}
+
+function reopenSteps(state: MissionState, event: EventOf<'plan.reopen'>): void {
+  patch(state.plans, event.plan, () => ({ reopened: event }));
+  for (const step of event.steps) {
+    patch(state.agents, state.attempts.get(stepKey(event.plan, step)) ?? '', () => ({
+      retry: true,
+    }));
   }
 }
 

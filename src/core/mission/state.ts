@@ -2,7 +2,8 @@ import type { Json } from '../json';
 import type { Answer, Grant, Subject } from '../schemas/approvals';
 import type { EventOf, Exchange, Outcome, Usage } from '../schemas/events';
 import type { Plan } from '../schemas/plan';
-import type { BrainChoice } from '../schemas/settings';
+import type { BrainChoice, RoleBrains } from '../schemas/settings';
+import type { Source } from '../tool';
 
 /** The id of the agent that reads the goal and gives the answer. */
 export const ORCHESTRATOR = 'orchestrator';
@@ -22,6 +23,8 @@ export interface AgentState {
   streaming: string;
   /** Where in the transcript the person last let it go on. Limits count from there. */
   resumedAt: number;
+  /** The entries that a digest stands for, and how long the transcript was then. */
+  compaction: { upTo: number; at: number } | null;
   output: string;
   retry: boolean;
   usage: Usage;
@@ -35,6 +38,7 @@ export interface CallState {
   name: string;
   args: Json;
   brainId: string | null;
+  wrapped: boolean;
   started: number;
   /** The latest approval that it asked for. */
   approval: string | null;
@@ -59,6 +63,8 @@ export interface PlanState {
   call: string;
   plan: Plan;
   status: 'proposed' | 'approved' | 'rejected' | 'revised';
+  /** Set once the Reviewer has sent a step back. */
+  reopened: EventOf<'plan.reopen'> | null;
 }
 
 /** A mission, as folded from its events. Maps keep the order of events, and an entry is replaced, never changed. */
@@ -71,11 +77,19 @@ export interface MissionState {
   conversation: string;
   history: Exchange[];
   brain: BrainChoice;
+  roleBrains: RoleBrains;
+  /** Of all its agents. */
+  usage: Usage;
+  /** The usage when the person last let it go past its budget. */
+  budgetFrom: Usage;
   branch: string;
   folder: string;
   status: 'running' | Outcome;
   answer: string;
   files: string[];
+  /** The answer's figures, as `findFigures` gives their text, that are in no tool result. */
+  unverified: string[];
+  sources: Source[];
   started: number;
   ended: number | null;
   agents: Map<string, AgentState>;

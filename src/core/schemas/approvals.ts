@@ -24,7 +24,12 @@ export const subjectSchema = z.discriminatedUnion('kind', [
     grant: grantSchema,
   }),
   /** An effect beyond the workspace, asked before it runs. It cannot be undone. */
-  z.object({ kind: z.literal('outside'), description: z.string(), grant: grantSchema.nullable() }),
+  z.object({
+    kind: z.literal('outside'),
+    description: z.string(),
+    detail: z.string().optional(),
+    grant: grantSchema.nullable(),
+  }),
   /** Approve with `text` answers it; reject declines to. */
   z.object({ kind: z.literal('question'), question: z.string(), options: z.array(z.string()) }),
   /**
@@ -33,7 +38,7 @@ export const subjectSchema = z.discriminatedUnion('kind', [
    */
   z.object({
     kind: z.literal('pause'),
-    cause: z.enum(['turns', 'repeats', 'brain']),
+    cause: z.enum(['turns', 'repeats', 'budget', 'brain']),
     message: z.string(),
   }),
 ]);

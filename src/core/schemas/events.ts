@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { answerSchema, subjectSchema } from './approvals';
 import { fileChangeSchema, fileReadSchema, hashSchema } from './files';
 import { planSchema } from './plan';
-import { brainChoiceSchema, settingsSchema } from './settings';
+import { brainChoiceSchema, roleBrainsSchema, settingsSchema } from './settings';
 
 export const EVENT_VERSION = 1;
 
@@ -13,7 +13,13 @@ export type Actor = z.infer<typeof actorSchema>;
 const outcomeSchema = z.enum(['done', 'failed', 'stopped']);
 export type Outcome = z.infer<typeof outcomeSchema>;
 
-const usageSchema = z.object({ input: z.number(), output: z.number() });
+/** Tokens. `input` includes `cached`. `dollars` is absent where the price is not known. */
+const usageSchema = z.object({
+  input: z.number(),
+  output: z.number(),
+  cached: z.number().optional(),
+  dollars: z.number().optional(),
+});
 export type Usage = z.infer<typeof usageSchema>;
 
 /** An earlier mission of the same conversation. */
@@ -23,6 +29,7 @@ const exchangeSchema = z.object({
   answer: z.string(),
   files: z.array(z.string()),
   undone: z.boolean(),
+  unverified: z.array(z.string()).optional(),
 });
 export type Exchange = z.infer<typeof exchangeSchema>;
 
@@ -52,10 +59,11 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     conversation: z.string(),
     history: z.array(exchangeSchema),
     brain: brainChoiceSchema,
+    roleBrains: roleBrainsSchema.optional(),
     branch: z.string(),
     folder: z.string(),
   }),
-  event('mission.brain', { brain: brainChoiceSchema }),
+  event('mission.brain', { brain: brainChoiceSchema, roleBrains: roleBrainsSchema.optional() }),
   event('agent.start', {
     agent: z.string(),
     role: z.string(),
@@ -74,6 +82,8 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     usage: usageSchema.nullable(),
     opaque: z.json(),
   }),
+  /** From now on the brain gets a digest in place of the transcript's first `upTo` entries. */
+  event('agent.compact', { agent: z.string(), upTo: z.number() }),
   event('agent.note', { agent: z.string(), text: z.string() }),
   event('tool.call', {
     call: z.string(),
@@ -83,6 +93,8 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     args: z.json(),
     /** The brain's own id for the call, which need not be unique in a mission. */
     brainId: z.string().nullable(),
+    /** The brain made it through `call_tool`. */
+    wrapped: z.boolean().optional(),
   }),
   /** Written just before an outside effect, so that a crash cannot make it run twice unasked. */
   event('tool.effect', { call: z.string() }),
@@ -97,6 +109,13 @@ export const eventBodySchema = z.discriminatedUnion('type', [
   }),
   event('plan.submit', { call: z.string(), plan: planSchema }),
   event('plan.start', { call: z.string() }),
+  /** The Reviewer's `call` sends the first of these steps back, and with it those that built on it. */
+  event('plan.reopen', {
+    plan: z.string(),
+    call: z.string(),
+    steps: z.array(z.string()),
+    problem: z.string(),
+  }),
   event('approval.request', {
     approval: z.string(),
     agent: z.string(),
@@ -111,7 +130,14 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     /** Another attempt at the step follows. */
     retry: z.boolean(),
   }),
-  event('mission.done', { status: outcomeSchema, answer: z.string(), files: z.array(z.string()) }),
+  event('mission.done', {
+    status: outcomeSchema,
+    answer: z.string(),
+    files: z.array(z.string()),
+    /** The answer's figures, as written, that are in no tool result. */
+    unverified: z.array(z.string()).optional(),
+    sources: z.array(z.object({ title: z.string(), url: z.string() })).optional(),
+  }),
   /** Inverts the change sets of the events numbered `targets`. An undo whose target is an undo is a redo. */
   event('undo', { targets: z.array(z.number()), changes }),
 ]);

@@ -1,19 +1,61 @@
 import { z } from 'zod';
-import { TIERS } from '../tiers';
+import { PROVIDER_IDS } from '../providers';
+import { STARTING_TIER, TIERS } from '../tiers';
 
 export const tierSchema = z.enum(TIERS);
 
+const addressSchema = z.url({ protocol: /^https?$/ });
+const dollarsSchema = z.number().min(0);
+
 /** Never holds a key: those live in the vault, under the server's origin. */
+export const apiChoiceSchema = z.object({
+  id: z.literal('api'),
+  provider: z.enum(PROVIDER_IDS),
+  model: z.string().trim().min(1),
+  baseUrl: addressSchema,
+  /** From the server's model list, or typed by the person. */
+  contextTokens: z.number().int().min(1024).optional(),
+  price: z
+    .object({ input: dollarsSchema, output: dollarsSchema, cachedInput: dollarsSchema.optional() })
+    .optional(),
+});
+export type ApiChoice = z.infer<typeof apiChoiceSchema>;
+
+const localChoiceSchema = z.object({ id: z.literal('local'), model: z.string().trim().min(1) });
+
 export const brainChoiceSchema = z.discriminatedUnion('id', [
   z.object({ id: z.literal('simulated') }),
-  z.object({
-    id: z.literal('api'),
-    provider: z.enum(['openai-compatible']),
-    model: z.string().trim().min(1),
-    baseUrl: z.url({ protocol: /^https?$/ }),
-  }),
+  apiChoiceSchema,
+  localChoiceSchema,
 ]);
 export type BrainChoice = z.infer<typeof brainChoiceSchema>;
 
-export const settingsSchema = z.object({ brain: brainChoiceSchema, tier: tierSchema });
+/** By role name. They apply only when the main brain is a model, since the built-in one runs only its own plans. */
+export const roleBrainsSchema = z.record(
+  z.string(),
+  z.discriminatedUnion('id', [apiChoiceSchema, localChoiceSchema]),
+);
+export type RoleBrains = z.infer<typeof roleBrainsSchema>;
+
+/** Each field has its default, so settings saved before it existed still parse. */
+export const settingsSchema = z.object({
+  brain: brainChoiceSchema.default({ id: 'simulated' }),
+  tier: tierSchema.default(STARTING_TIER),
+  roleBrains: roleBrainsSchema.default({}),
+  /** A mission pauses each time that it has used this much more. Null is no limit. The defaults cover several reports. */
+  budget: z
+    .object({
+      tokens: z.number().int().positive().nullable(),
+      dollars: z.number().positive().nullable(),
+    })
+    .default({ tokens: 500_000, dollars: 2 }),
+  /** `keyless` is Wikipedia and DuckDuckGo's instant answers. */
+  search: z.enum(['keyless', 'tavily']).default('keyless'),
+  imageModel: apiChoiceSchema.nullable().default(null),
+  /** Null uses the main brain, if that is a server. */
+  visionModel: apiChoiceSchema.nullable().default(null),
+  /** Where Python's packages come from. Null is the project's own address. */
+  pyodideUrl: addressSchema.nullable().default(null),
+  pypiUrl: addressSchema.nullable().default(null),
+});
 export type Settings = z.infer<typeof settingsSchema>;

@@ -86,6 +86,8 @@ function foldView(view: WorkspaceView | null, notice: Notice): WorkspaceView {
     missions: view && notice.missions.length === 0 ? view.missions : withMissions(view, notice),
     settings: keep(view?.settings, notice.settings),
     keyOrigins: keep(view?.keyOrigins, notice.keyOrigins),
+    visitKeyOrigins: keep(view?.visitKeyOrigins, notice.visitKeyOrigins),
+    transfers: keep(view?.transfers, notice.transfers),
     conversation: notice.conversation,
     storageFault: notice.storageFault,
   };

@@ -1,5 +1,6 @@
 import type { Brain } from '../../core/brain';
 import { decodeJson } from '../../core/json';
+import type { LocalModels } from '../../core/local-models';
 import { foldMission } from '../../core/mission/fold';
 import { pendingApprovals } from '../../core/mission/selectors';
 import type { ApprovalState, MissionState } from '../../core/mission/state';
@@ -24,6 +25,9 @@ export interface HarnessOptions {
   brain?: Brain;
   /** Pass an earlier harness's store to reload. */
   store?: Store;
+  /** Stands in for the internet. */
+  fetch?: typeof fetch;
+  localModels?: LocalModels;
 }
 
 type Answerer = (approval: ApprovalState, state: MissionState) => Answer | Promise<Answer>;
@@ -33,15 +37,23 @@ const approveUnlessPaused: Answerer = ({ subject }) => {
   return { decision: 'approve' };
 };
 
+/** A unit test is offline, except for the servers that it starts. */
+const loopbackOnly: typeof fetch = async (input, init) => {
+  const { hostname } = new URL(input instanceof Request ? input.url : input);
+  if (!['127.0.0.1', 'localhost'].includes(hostname)) throw new TypeError('Failed to fetch');
+  return fetch(input, init);
+};
+
 export type Harness = Awaited<ReturnType<typeof createHarness>>;
 
 /** The real kernel on a memory store, with the real programs run in this process. */
 export async function createHarness(options: HarnessOptions = {}) {
-  const { brain, store = createMemoryStore() } = options;
+  const { brain, localModels, store = createMemoryStore() } = options;
   const kernel = await createKernel({
     store,
     sandbox: inProcessSandbox,
-    fetch,
+    fetch: options.fetch ?? loopbackOnly,
+    ...(localModels ? { openLocalModels: async () => localModels } : {}),
     clock: systemClock,
     newId: newSystemId,
     tools: options.tools ?? (await import('../../tools')).TOOLS,

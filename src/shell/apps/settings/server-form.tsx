@@ -40,7 +40,9 @@ export function ServerForm({ brain }: { brain: BrainChoice }): ReactNode {
   }
 
   async function test(): Promise<string> {
-    const found = await kernel.listModels({ baseUrl, apiKey: typedKey });
+    const found = await kernel
+      .listModels({ provider: 'openai-compatible', baseUrl, apiKey: typedKey })
+      .then((models) => models.map(({ id }) => id));
     setModels([...new Set(found)]);
     setModel((typed) => typed || (found[0] ?? ''));
     return `Connected. The server offers ${countOf(found.length, 'model')}.`;

@@ -1,0 +1,30 @@
+import type { Usage } from '../schemas/events';
+import type { BrainChoice } from '../schemas/settings';
+import type { MissionState } from './state';
+
+export const NO_USAGE: Usage = { input: 0, output: 0 };
+
+/** `dollars` adds up only the turns whose price was known. */
+export function addUsage(total: Usage, more: Usage | null): Usage {
+  if (!more) return total;
+  const sum: Usage = { input: total.input + more.input, output: total.output + more.output };
+  for (const part of ['cached', 'dollars'] as const) {
+    if (total[part] !== undefined || more[part] !== undefined)
+      sum[part] = (total[part] ?? 0) + (more[part] ?? 0);
+  }
+  return sum;
+}
+
+/** Over all of a step's attempts. */
+export function usageOfStep(state: MissionState, plan: string, step: string): Usage {
+  return [...state.agents.values()]
+    .filter((agent) => agent.step?.plan === plan && agent.step.id === step)
+    .reduce((total, { usage }) => addUsage(total, usage), NO_USAGE);
+}
+
+export function brainOfRole(
+  { brain, roleBrains }: Pick<MissionState, 'brain' | 'roleBrains'>,
+  role: string,
+): BrainChoice {
+  return brain.id === 'simulated' ? brain : (roleBrains[role] ?? brain);
+}

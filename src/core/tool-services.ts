@@ -1,0 +1,51 @@
+// What a tool can use beside files and the sandbox.
+
+export interface WebRequest {
+  method?: 'GET' | 'POST';
+  headers?: Record<string, string>;
+  body?: string;
+  /** Sends the key saved for that origin as a bearer token. The tool never sees it. */
+  withKey?: boolean;
+  /** A longer body is refused as soon as it passes this. */
+  maxBytes: number;
+  timeoutMs: number;
+}
+
+export interface WebResponse {
+  /** After redirects. */
+  url: string;
+  status: number;
+  /** Those that CORS exposes, by lower-case name. */
+  headers: Record<string, string>;
+  bytes: Uint8Array;
+}
+
+/** No answer came: the browser is offline, the host is down, or CORS refused. A page cannot tell which. */
+export const UNREACHABLE = 'Unreachable';
+
+/** Reaches only the origins in the tool's `reach` for this call, without cookies, and ends on Stop. */
+export interface Network {
+  /** Gives any status. Throws a `Refusal` otherwise, whose `name` is `UNREACHABLE` when no answer came. */
+  request(url: string, request: WebRequest): Promise<WebResponse>;
+}
+
+/** Downloads kept for offline use, outside the person's files and outside undo. Values are structured-cloneable. */
+export interface Shelf {
+  get<Value>(key: string): Promise<Value | undefined>;
+  list<Value>(prefix: string): Promise<[key: string, value: Value][]>;
+  /** All or nothing. `undefined` deletes. */
+  write(entries: [key: string, value: unknown][]): Promise<void>;
+}
+
+export interface Image {
+  bytes: Uint8Array;
+  mediaType: string;
+}
+
+export type ImageShape = 'square' | 'landscape' | 'portrait';
+
+/** The image models chosen in Settings. Each refuses, with advice, when none is. */
+export interface Images {
+  generate(prompt: string, shape: ImageShape, signal: AbortSignal): Promise<Image>;
+  analyze(image: Image, question: string, signal: AbortSignal): Promise<string>;
+}
