@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['{src,build,scripts}/**/*.test.{ts,tsx}'],
+    include: ['{src,build,scripts,eval}/**/*.test.{ts,tsx}'],
     // Only a guard against hangs: real WebAssembly engines start slowly on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
