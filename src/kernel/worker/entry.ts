@@ -34,6 +34,8 @@ async function start({ baseUrl, kernel: id, frames }: Boot): Promise<void> {
     clock: systemClock,
     newId: newSystemId,
     tools: TOOLS,
+    openLocalModels: async () =>
+      (await import('../../brains/local')).createLocalModels({ baseUrl }),
   });
   const lobby = new BroadcastChannel(names.lobby);
   const announce = (): void =>

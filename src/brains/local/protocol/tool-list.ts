@@ -1,0 +1,46 @@
+import type { Json } from '../../../core/json';
+import type { ToolSpec } from '../../../core/tool';
+import { asSchema, listOf } from './schema';
+
+/** A processor reads a few tokens a second, so each tool gets only its opening sentences. */
+const MAX_DESCRIPTION_CHARS = 160;
+
+/** One line a tool: `read_file {"path": string, "lines"?: integer} Reads a text file.` */
+export function listTools(tools: readonly ToolSpec[]): string {
+  return tools
+    .map(
+      ({ name, parameters, description }) =>
+        `- ${name} ${typeOf(parameters)}: ${openingOf(description)}`,
+    )
+    .join('\n');
+}
+
+function openingOf(description: string): string {
+  const [first = '', ...rest] = description.replace(/\s+/g, ' ').split(/(?<=\.) (?=[A-Z])/);
+  let opening = first;
+  for (const sentence of rest) {
+    if (opening.length + sentence.length >= MAX_DESCRIPTION_CHARS) break;
+    opening += ` ${sentence}`;
+  }
+  return opening;
+}
+
+function typeOf(value: Json | undefined): string {
+  const schema = asSchema(value);
+  const choices = listOf(schema.anyOf ?? schema.oneOf);
+  if (choices.length > 0) return choices.map(typeOf).join('|');
+  if (schema.const !== undefined) return JSON.stringify(schema.const);
+  if (schema.enum)
+    return listOf(schema.enum)
+      .map((option) => JSON.stringify(option))
+      .join('|');
+  if (schema.type === 'array') return `[${typeOf(schema.items)}]`;
+  if (schema.type !== 'object') return [schema.type ?? 'any'].flat().join('|');
+  if (!schema.properties) return `{<name>: ${typeOf(schema.additionalProperties)}}`;
+  const required = listOf(schema.required);
+  const fields = Object.entries(asSchema(schema.properties)).map(([key, field]) => {
+    const type = typeOf(field);
+    return `${key}${required.includes(key) ? '' : '?'}${type === 'string' ? '' : `: ${type}`}`;
+  });
+  return `{${fields.join(', ')}}`;
+}
