@@ -22,7 +22,7 @@ export interface Branch {
   readonly nodes: ReadonlyMap<string, FileNode>;
   stage(): StagedFiles;
   /**
-   * Fits a change set to the files as they are now, merging text that was edited elsewhere.
+   * Fits a change set to the files as they are now, merging text that it overwrites without having read.
    * A change that still fits is returned as the same object. Refuses an overlap.
    */
   rebase(changeSet: ChangeSet): Promise<ChangeSet>;

@@ -1,3 +1,5 @@
+import { Refusal } from './errors';
+import { displayPath } from './paths';
 import type { FileChange, FileNode } from './schemas/files';
 
 export type ChangeKind = 'create' | 'edit' | 'move' | 'delete';
@@ -18,6 +20,12 @@ export function kindOf({ before, after }: FileChange): ChangeKind {
 
 export function isSameVersion(left: FileNode | null, right: FileNode | null): boolean {
   return left?.id === right?.id && left?.path === right?.path && left?.hash === right?.hash;
+}
+
+export function editedMeanwhile(path: string): Refusal {
+  return new Refusal(
+    `${displayPath(path)} was changed by someone else meanwhile, so nothing was written. Read it again, then redo the change.`,
+  );
 }
 
 /** The net effect of changes made one after another: one change for each file. */

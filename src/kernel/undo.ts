@@ -31,14 +31,16 @@ export class Undo {
   async change(author: Author, { stream, seq }: ChangeRef, overwrite: boolean): Promise<UndoReply> {
     const mission = missionOfStream(stream);
     if (mission !== null) {
+      const restored = await this.restoredBy({ stream, seq });
       return this.missions.withJournal(mission, (journal) => {
         const { state } = journal;
         const targets = (): AtriumEvent[] => {
-          const target = [...appliedResults(state), ...state.undos].find(
-            (event) => event.seq === seq,
+          const wanted = new Set([seq, ...restored]);
+          const standing = [...appliedResults(state), ...state.undos].filter((event) =>
+            wanted.has(event.seq),
           );
-          if (!target) throw new Refusal('That has already been undone.');
-          return [target];
+          if (standing.length === 0) throw new Refusal('That has already been undone.');
+          return standing;
         };
         return this.invert(state.branch, committer(journal, author), targets, overwrite);
       });
@@ -53,6 +55,16 @@ export class Undo {
         events: prepare().map((body) => ({ stream, body })),
       }));
     return this.invert(MAIN_BRANCH, commit, () => [target], overwrite);
+  }
+
+  /** For a redo, the results that it brought back: undoing it is undoing them. */
+  private async restoredBy({ stream, seq }: ChangeRef): Promise<number[]> {
+    const redo = await this.workspace.log.readOne(stream, seq);
+    const undo =
+      redo?.type === 'undo'
+        ? await this.workspace.log.readOne(stream, redo.targets[0] ?? 0)
+        : undefined;
+    return undo?.type === 'undo' ? undo.targets : [];
   }
 
   private async invert(

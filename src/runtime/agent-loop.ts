@@ -3,17 +3,19 @@
 // 2. The brain is asked only when each call so far has its result.
 // 3. A turn's calls run in the order in which they were given.
 
-import type { Task } from '../core/brain';
-import type { CallState } from '../core/mission/state';
-import type { Tool } from '../core/tool';
-import { type AgentTool, askUser, reportFailure } from './agent-tools';
+import type { Brain, Task } from '../core/brain';
+import type { AgentState, CallState } from '../core/mission/state';
+import { type AgentTool, reportFailure } from './agent-tools';
 import { complete } from './completion';
 import { runGatedCall } from './gated-call';
-import { failureOf, packOutput, parseArguments, resultEntry, specOf, unknownTool } from './invoke';
-import { limitReached, pause, rejoinPause } from './pauses';
-import { entryOf, type Run } from './ports';
+import { failureOf, packOutput, parseArguments, resultEntry, unknownTool } from './invoke';
+import { compactionDue, messagesOf } from './messages';
+import { keepWithinBudget, limitReached, pause, rejoinPause } from './pauses';
+import { append, entryOf, type Run } from './ports';
 import { type Role, systemPrompt } from './roles';
-import { Conversation, callsOf, outputOf } from './transcript';
+import { abridge, openBrainFor, type Room, roomOf } from './room';
+import { openToolbox, type Toolbox, toolsOfRole } from './toolbox';
+import { callsOf, outputOf } from './transcript';
 
 export interface Assignment {
   /** An agent whose `agent.start` is committed. */
@@ -28,62 +30,87 @@ export interface FinalWord {
   text: string;
 }
 
-interface Toolbox {
-  gated: Map<string, Tool>;
-  steering: Map<string, AgentTool>;
+/** What an agent works with. It is made anew for each move, since a pause may end with another brain or key. */
+interface Desk {
+  brain: Brain;
+  room: Room;
+  toolbox: Toolbox;
 }
 
 /** Runs an agent until it gives its final word. Rejects only on a stop, or when the log cannot be written. */
 export async function runAgent(run: Run, assignment: Assignment): Promise<FinalWord> {
-  const { agent: id, role, task } = assignment;
+  const { agent: id, role, task, extraTools } = assignment;
   const { state } = run.journal;
-  const toolbox = toolboxOf(run, assignment);
-  const tools = [...toolbox.gated.values(), ...toolbox.steering.values()].map(specOf);
-  const system = systemPrompt(role);
-  const conversation = new Conversation(run, task, entryOf(state.agents, id).prompt);
+  const tools = toolsOfRole(run, role);
   await rejoinPause(run, id);
   for (;;) {
     const agent = entryOf(state.agents, id);
-    const last = agent.transcript.at(-1);
-    if (last?.kind === 'turn' && last.calls.length === 0)
-      return { gaveUp: false, text: last.text.trim() };
-    const calls = callsOf(state, agent, -1);
-    const open = calls.find(({ result }) => result === null);
-    const surrender = calls.find(
-      ({ name, result }) => name === reportFailure.name && result?.status === 'ok',
-    );
-    if (open) {
-      await runCall(run, open, toolbox);
-      continue;
-    }
-    if (surrender) return { gaveUp: true, text: (await outputOf(run, surrender)).text };
-    const limit = limitReached(run, agent);
-    if (limit) {
-      await pause(run, id, limit);
-      continue;
-    }
-    const messages = await conversation.upTo(agent);
-    const failure = await complete(run, agent, { system, messages, tools, task });
-    if (failure) await pause(run, id, { kind: 'pause', cause: 'brain', message: failure.error });
+    const finalWord = await finalWordOf(run, agent);
+    if (finalWord) return finalWord;
+    const brain = await openBrainFor(run, role.name);
+    const room = roomOf(brain);
+    const desk = { brain, room, toolbox: openToolbox(tools, extraTools, task, room) };
+    const open = callsOf(state, agent, -1).find(({ result }) => result === null);
+    const limit = open ? null : limitReached(run, agent);
+    if (open) await runCall(run, open, desk);
+    else if (limit) await pause(run, id, limit);
+    else if (await keepWithinBudget(run, id)) await takeTurn(run, agent, assignment, desk);
   }
 }
 
-function toolboxOf(run: Run, { role, extraTools }: Assignment): Toolbox {
-  const gated = [...run.tools].filter(
-    ([name]) => role.tools === 'all' || role.tools.includes(name),
+async function finalWordOf(run: Run, agent: AgentState): Promise<FinalWord | null> {
+  const last = agent.transcript.at(-1);
+  if (last?.kind === 'turn' && last.calls.length === 0)
+    return { gaveUp: false, text: last.text.trim() };
+  const calls = callsOf(run.journal.state, agent, -1);
+  const surrender = calls.find(
+    ({ name, result }) => name === reportFailure.name && result?.status === 'ok',
   );
-  const steering = [...extraTools, askUser, reportFailure];
-  return { gated: new Map(gated), steering: new Map(steering.map((tool) => [tool.name, tool])) };
+  if (!surrender || calls.some(({ result }) => result === null)) return null;
+  return { gaveUp: true, text: (await outputOf(run, surrender)).text };
 }
 
-async function runCall(run: Run, call: CallState, { gated, steering }: Toolbox): Promise<void> {
+/** Commits one of: a turn, a compaction, or a pause that has been answered. */
+async function takeTurn(
+  run: Run,
+  agent: AgentState,
+  { role, task }: Assignment,
+  { brain, room, toolbox }: Desk,
+): Promise<void> {
+  const messages = await messagesOf(run, agent, task, room);
+  const request = { system: systemPrompt(role, room), messages, tools: toolbox.listed, task };
+  let upTo = compactionDue(agent, request, room, false);
+  if (upTo === null) {
+    const failure = await complete(run, agent, brain, request);
+    if (!failure) return;
+    upTo = failure.isOverflow ? compactionDue(agent, request, room, true) : null;
+    if (upTo === null)
+      return pause(run, agent.id, { kind: 'pause', cause: 'brain', message: failure.message });
+  }
+  await append(run, { type: 'agent.compact', agent: agent.id, upTo });
+}
+
+async function runCall(run: Run, call: CallState, { room, toolbox }: Desk): Promise<void> {
+  const { gated, steering, listed } = toolbox;
   try {
     const tool = gated.get(call.name);
-    if (tool) return await runGatedCall(run, call, tool);
+    if (tool) return await runGatedCall(run, call, tool, room);
     const own = steering.get(call.name);
-    if (!own) throw unknownTool(call.name, [...gated.keys(), ...steering.keys()]);
-    const output = await own.run(parseArguments(own.name, own.parameters, call.args), run, call);
-    const packed = await packOutput(run, output);
+    if (!own)
+      throw unknownTool(
+        call.name,
+        listed.map(({ name }) => name),
+      );
+    const output = await own.run(
+      parseArguments(own.name, own.parameters, call.args),
+      run,
+      call,
+      room,
+    );
+    const packed = await packOutput(run, {
+      ...output,
+      text: abridge(output.text, room.textBudget),
+    });
     await run.journal.commit(() => resultEntry(call.id, output.failed ? 'failed' : 'ok', packed));
   } catch (error) {
     run.signal.throwIfAborted();

@@ -4,13 +4,14 @@ import type { ToolOutput } from '../core/tool';
 import type { QuestionData } from '../core/tool-data';
 import { askOnce } from './approvals';
 import type { Run } from './ports';
+import type { Room } from './room';
 
 /** A tool that steers the mission rather than working on files. It must be safe to run again after a reload. */
 export interface AgentTool<Args = unknown> {
   name: string;
   description: string;
   parameters: z.ZodType<Args>;
-  run(args: Args, run: Run, call: CallState): Promise<ToolOutput>;
+  run(args: Args, run: Run, call: CallState, room: Room): Promise<ToolOutput>;
 }
 
 export function defineAgentTool<Args>(tool: AgentTool<Args>): AgentTool {

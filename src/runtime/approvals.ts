@@ -1,7 +1,7 @@
 import { raceAbort } from '../core/abort';
 import { isSameVersion } from '../core/changes';
-import { netChanges } from '../core/mission/selectors';
-import type { ApprovalState, CallState } from '../core/mission/state';
+import { appliedResults } from '../core/mission/selectors';
+import type { ApprovalState, CallState, MissionState } from '../core/mission/state';
 import type { Answer, Subject } from '../core/schemas/approvals';
 import type { EventBody } from '../core/schemas/events';
 import type { FileNode } from '../core/schemas/files';
@@ -10,17 +10,26 @@ import { append, entryOf, type Run } from './ports';
 
 export function gateStateOf(run: Run): GateState {
   const { state } = run.journal;
-  let drafts: Map<string | undefined, FileNode | null> | undefined;
+  let drafts: Map<string, FileNode> | undefined;
   return {
     tier: run.settings().tier,
     grants: state.grants,
     isOwnDraft({ before }): boolean {
-      drafts ??= new Map(
-        netChanges(state).flatMap(({ before, after }) => (before ? [] : [[after?.id, after]])),
-      );
-      return isSameVersion(before, drafts.get(before?.id) ?? null);
+      drafts ??= draftsOf(state);
+      return isSameVersion(before, drafts.get(before?.id ?? '') ?? null);
     },
   };
+}
+
+/** The files that the mission created, by id. One that anyone else has changed is never a draft again. */
+function draftsOf(state: MissionState): Map<string, FileNode> {
+  const drafts = new Map<string, FileNode>();
+  for (const { before, after } of appliedResults(state).flatMap(({ changes }) => changes)) {
+    const isOurs = !before || isSameVersion(before, drafts.get(before.id) ?? null);
+    if (before) drafts.delete(before.id);
+    if (after && isOurs) drafts.set(after.id, after);
+  }
+  return drafts;
 }
 
 export function requestEvent(run: Run, call: CallState, subject: Subject): EventBody {

@@ -3,16 +3,32 @@ import { displayPath } from '../core/paths';
 import type { FileNode } from '../core/schemas/files';
 import type { StepReport } from '../core/tool-data';
 import { countOf } from '../core/wording';
+import { abridge, type Room } from './room';
 
 /** Enough to save a round of looking in a small workspace, without growing with a large one. */
 const MAX_LISTED_FILES = 30;
+const MAX_LISTED_FOR_SMALL_MODEL = 10;
 
 /** The orchestrator's first message. What varies by mission goes here, so the system prompt stays cacheable. */
-export function briefOrchestrator(task: Task, nodes: Iterable<FileNode>, now: number): string {
+export function briefOrchestrator(
+  task: Task,
+  nodes: Iterable<FileNode>,
+  now: number,
+  room: Room,
+): string {
   const files = [...nodes]
     .filter(({ kind }) => kind === 'file')
     .sort((left, right) => right.modified - left.modified);
-  const listed = files.slice(0, MAX_LISTED_FILES).map(({ path }) => path);
+  const listed = files
+    .slice(0, room.isSmall ? MAX_LISTED_FOR_SMALL_MODEL : MAX_LISTED_FILES)
+    .map(({ path }) => path);
+  // A small model acts on what it read last, and takes any other fact for part of its task.
+  if (room.isSmall)
+    return paragraphs(
+      pathsLine('Files', listed),
+      pathsLine('Attached', task.attachments),
+      `Task: ${task.goal}`,
+    );
   return paragraphs(
     task.goal,
     '---',
@@ -23,17 +39,17 @@ export function briefOrchestrator(task: Task, nodes: Iterable<FileNode>, now: nu
   );
 }
 
-export function briefStep(task: Task, lastFailure: string | null): string {
+export function briefStep(task: Task, whyAgain: string, room: Room): string {
   return paragraphs(
     `Your step: ${task.step?.title}`,
     task.step?.instructions,
     pathsLine('It must leave these files', task.step?.produces ?? []),
-    lastFailure && `An earlier attempt failed. ${lastFailure}`,
+    whyAgain,
     '---',
     `The whole mission's goal: ${task.goal}`,
     pathsLine('Attached', task.attachments),
     `The mission's folder: ${displayPath(task.folder)}`,
-    ...task.inputs.map(describeReport),
+    ...task.inputs.map((input) => abridge(describeReport(input), room.textBudget)),
   );
 }
 

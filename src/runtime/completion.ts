@@ -1,10 +1,11 @@
 import { raceAbort } from '../core/abort';
-import type { CompletionPart, CompletionRequest } from '../core/brain';
-import { messageOf } from '../core/errors';
+import type { Brain, CompletionPart, CompletionRequest } from '../core/brain';
+import { ContextOverflow, messageOf } from '../core/errors';
 import type { Json } from '../core/json';
 import type { AgentState } from '../core/mission/state';
 import type { EventBody, Usage } from '../core/schemas/events';
 import { append, type Run } from './ports';
+import { unwrap } from './tool-search';
 
 /** Text still seems to flow at this pace, and eight agents stay far below what IndexedDB can commit. */
 const TOKEN_BATCH_MS = 80;
@@ -13,11 +14,11 @@ const TOKEN_BATCH_MS = 80;
 export async function complete(
   run: Run,
   agent: AgentState,
+  brain: Brain,
   request: CompletionRequest,
-): Promise<{ error: string } | null> {
+): Promise<{ message: string; isOverflow: boolean } | null> {
   const turn = new TurnInProgress(run, agent);
   const stream = async (): Promise<void> => {
-    const brain = await run.openBrain(run.journal.state.brain);
     for await (const part of brain.complete(request, run.signal)) {
       run.signal.throwIfAborted();
       turn.add(part);
@@ -27,7 +28,10 @@ export async function complete(
     await raceAbort(stream(), run.signal);
   } catch (error) {
     run.signal.throwIfAborted();
-    return { error: run.redactor.text(messageOf(error)) };
+    return {
+      message: run.redactor.text(messageOf(error)),
+      isOverflow: error instanceof ContextOverflow,
+    };
   } finally {
     turn.cancelBatch?.();
   }
@@ -80,11 +84,11 @@ class TurnInProgress {
   finish(): EventBody[] {
     const { redactor, newId } = this.run;
     const agent = this.agent.id;
-    const calls = this.calls.map(({ id: brainId, name, args }) => ({
+    const calls = this.calls.map((call) => ({
       type: 'tool.call' as const,
       call: newId(),
       agent,
-      ...redactor.json({ name, args, brainId }),
+      ...redactor.json({ ...unwrap(call), brainId: call.id }),
     }));
     const turn: EventBody = {
       type: 'agent.turn',

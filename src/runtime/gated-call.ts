@@ -1,30 +1,56 @@
 // validate → gate (outside effects) → run on a staged view → gate (true change set) → commit
 
 import type { ChangeSet } from '../core/branch';
+import { Refusal } from '../core/errors';
 import type { CallState } from '../core/mission/state';
 import type { Answer } from '../core/schemas/approvals';
 import type { FileChange } from '../core/schemas/files';
 import type { OutsideEffect, Tool } from '../core/tool';
 import { grantFor, isAllowed } from '../substrate/gate';
+import { MASK } from '../substrate/redaction';
 import { answerForCall, ask, gateStateOf, latestApproval, requestEvent } from './approvals';
 import { invoke, type PackedOutput, packOutput, parseArguments, resultEntry } from './invoke';
+import { basedOnWhatWasKnown } from './known-versions';
+import { savingLargeResults } from './large-results';
 import { append, entryOf, type Run } from './ports';
+import type { Room } from './room';
 
 /** Commits the call's one result, or throws what its caller must record as the failure. */
-export async function runGatedCall(run: Run, call: CallState, tool: Tool): Promise<void> {
+export async function runGatedCall(
+  run: Run,
+  call: CallState,
+  tool: Tool,
+  room: Room,
+): Promise<void> {
   if (latestApproval(run, call.id)?.subject.kind !== 'changes') {
     const args = parseArguments(tool.name, tool.parameters, call.args);
-    const effect = tool.outside?.(args, run.settings());
+    // What the person approves must be what runs, even if the settings change while they read.
+    const settings = run.settings();
+    const effect = tool.outside?.(args, settings);
     const refusal = effect ? await admitEffect(run, call, effect) : null;
     if (refusal) return recordRefusal(run, call, refusal);
-    const { output, changeSet } = await invoke(tool, args, run, {
-      settings: run.settings(),
-      textBudget: 20000,
-    });
+    const { output, changeSet } = await invoke(
+      Number.isFinite(room.capacity) ? savingLargeResults(run, tool) : tool,
+      args,
+      run,
+      { settings, textBudget: room.textBudget },
+    );
     const packed = await packOutput(run, output);
     if (output.failed)
       return run.journal.commit(() => resultEntry(call.id, 'failed', packed, changeSet));
-    await commitOrAsk(run, call, packed, basedOnWhatWasSeen(run, call, changeSet), []);
+    if (changeSet.changes.length > 0 && JSON.stringify(call.args).includes(MASK)) {
+      throw new Refusal(
+        `"${MASK}" stands for a key that is hidden from you, and cannot be written in its place. Use edit_file on the other lines.`,
+      );
+    }
+    const { state } = run.journal;
+    await commitOrAsk(
+      run,
+      call,
+      packed,
+      basedOnWhatWasKnown(state, entryOf(state.agents, call.agent), changeSet),
+      [],
+    );
   }
   // The staged changes live in the approval, so this part goes on after a reload without running the tool again.
   while (!entryOf(run.journal.state.calls, call.id).result) {
@@ -72,47 +98,32 @@ function commitOrAsk(
   });
 }
 
-/**
- * An agent that overwrites a file writes from the version that it last saw, which may be older than the one
- * that the call found. Naming that version lets the rebase keep what the person changed in between.
- */
-function basedOnWhatWasSeen(run: Run, call: CallState, changeSet: ChangeSet): ChangeSet {
-  if (!changeSet.changes.some(({ before }) => before)) return changeSet;
-  const seen = new Map<string, string | null>();
-  for (const { agent, result } of run.journal.state.calls.values()) {
-    if (agent !== call.agent || !result) continue;
-    for (const { path, hash } of result.reads) seen.set(path, hash);
-    for (const { after } of result.changes) if (after) seen.set(after.path, after.hash);
-  }
-  for (const { path } of changeSet.reads) seen.delete(path);
-  const changes = changeSet.changes.map((change) => {
-    const { before, after } = change;
-    const hash = before && after && before.hash !== after.hash && seen.get(before.path);
-    return hash && hash !== before.hash ? { before: { ...before, hash }, after } : change;
-  });
-  return { ...changeSet, changes };
-}
-
 /** Gives the person's refusal, or null once the effect may start. */
 async function admitEffect(
   run: Run,
   call: CallState,
   effect: OutsideEffect,
 ): Promise<Answer | null> {
-  const { description, target } = effect;
+  const { description, detail, target } = effect;
+  const subject = {
+    kind: 'outside',
+    description,
+    detail,
+    grant: { kind: 'outside', target },
+  } as const;
   const earlier = latestApproval(run, call.id);
+  const shown = earlier?.subject.kind === 'outside' ? earlier.subject : null;
   let answer: Answer = { decision: 'approve' };
   if (earlier && earlier.seq > (call.effect ?? 0)) {
     answer = await answerForCall(run, call.id);
+    // After a reload the settings may send the same call elsewhere.
+    const isSame = shown?.detail === detail && shown?.description.startsWith(description);
+    if (answer.decision === 'approve' && !isSame) answer = await ask(run, call, subject);
   } else if (call.effect !== null) {
     const again = `${description} again. It was interrupted, and may already have happened`;
-    answer = await ask(run, call, { kind: 'outside', description: again, grant: null });
+    answer = await ask(run, call, { ...subject, description: again, grant: null });
   } else if (!isAllowed(gateStateOf(run), { kind: 'outside', target })) {
-    answer = await ask(run, call, {
-      kind: 'outside',
-      description,
-      grant: { kind: 'outside', target },
-    });
+    answer = await ask(run, call, subject);
   }
   if (answer.decision !== 'approve') return answer;
   await append(run, { type: 'tool.effect', call: call.id });

@@ -14,7 +14,7 @@ const MAX_SUMMARY_LENGTH = 200;
 
 export type CallStatus = EventOf<'tool.result'>['status'];
 
-type Described = Pick<Tool, 'name' | 'description' | 'parameters'>;
+export type Described = Pick<Tool, 'name' | 'description' | 'parameters'>;
 
 const specs = new WeakMap<Described, ToolSpec>();
 

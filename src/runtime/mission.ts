@@ -1,26 +1,21 @@
-// Invariants:
-// 1. Nothing but the closing commit lands after a stop, whatever tools and brains are still doing.
-// 2. The closing commit gives each open call its result and each running agent its end.
-// 3. A mission whose last plan to run has an unfinished step is not done.
+// Invariant: nothing but the closing commit lands after a stop, whatever tools and brains are still doing.
 
 import { raceAbort } from '../core/abort';
 import type { Branch } from '../core/branch';
 import { messageOf } from '../core/errors';
-import { netChanges, stepProgress } from '../core/mission/selectors';
-import { type MissionState, ORCHESTRATOR } from '../core/mission/state';
-import type { EventBody, Outcome } from '../core/schemas/events';
-import { type FinalWord, runAgent } from './agent-loop';
-import { briefOrchestrator, paragraphs } from './briefing';
-import { packOutput, resultEntry } from './invoke';
+import { ORCHESTRATOR } from '../core/mission/state';
+import { runAgent } from './agent-loop';
+import { briefOrchestrator } from './briefing';
+import { closeMission, type Ending, judgeMission } from './ending';
 import { append, type Journal, type Run, type RuntimePorts } from './ports';
 import { ORCHESTRATOR_ROLE } from './roles';
+import { openBrainFor, roomOf } from './room';
 import { taskOf } from './scheduler';
 import { submitPlan } from './submit-plan';
 
-interface Ending {
-  status: Outcome;
-  answer: string;
-}
+/** The waits before storing a mission's end again, doubling over about eight minutes. After that, Stop or a reload does. */
+const FIRST_CLOSE_RETRY_MS = 250;
+const LAST_CLOSE_RETRY_MS = 256_000;
 
 export interface MissionRun {
   /** Resolves once the mission's end is stored. */
@@ -55,9 +50,14 @@ export function runMission(ports: RuntimePorts, journal: Journal, branch: Branch
     controller.abort(error);
     return { status, answer: ports.redactor.text(messageOf(error)) };
   });
-  const end = async (): Promise<void> => close(ports, journal, await ending);
-  // If storage refuses the end, it reports that itself. The mission then still counts as running, and a stop or a reload tries again.
-  end().catch(() => {});
+  const end = async (): Promise<void> => closeMission(ports, journal, await ending);
+  // Storage reports its own faults to the person.
+  const keepEnding = (wait: number): void => {
+    end().catch(
+      () => wait <= LAST_CLOSE_RETRY_MS && ports.clock.after(wait, () => keepEnding(wait * 2)),
+    );
+  };
+  keepEnding(FIRST_CLOSE_RETRY_MS);
   return {
     stop(): Promise<void> {
       controller.abort(new Error('You stopped this mission.'));
@@ -72,8 +72,9 @@ async function orchestrate(run: Run): Promise<Ending> {
   const role = ORCHESTRATOR_ROLE;
   const task = taskOf(state, role.name, null, []);
   if (!state.agents.has(ORCHESTRATOR)) {
+    const room = roomOf(await openBrainFor(run, role.name));
     const prompt = run.redactor.text(
-      briefOrchestrator(task, run.branch.nodes.values(), run.clock.now()),
+      briefOrchestrator(task, run.branch.nodes.values(), run.clock.now(), room),
     );
     await append(run, {
       type: 'agent.start',
@@ -83,60 +84,8 @@ async function orchestrate(run: Run): Promise<Ending> {
       prompt,
     });
   }
-  return judge(
-    state,
+  return judgeMission(
+    run,
     await runAgent(run, { agent: ORCHESTRATOR, role, task, extraTools: [submitPlan] }),
   );
-}
-
-function judge(state: MissionState, { gaveUp, text }: FinalWord): Ending {
-  if (gaveUp) return { status: 'failed', answer: text };
-  const plan = [...state.plans.values()].findLast(({ status }) => status === 'approved');
-  const steps = plan ? stepProgress(state, plan) : [];
-  const unfinished = steps
-    .filter(({ status }) => status !== 'done')
-    .map(({ step }) => `“${step.title}”`);
-  if (unfinished.length > 0) {
-    return { status: 'failed', answer: paragraphs(`Not done: ${unfinished.join(', ')}.`, text) };
-  }
-  const answer = text || steps.at(-1)?.agent?.output;
-  return answer
-    ? { status: 'done', answer }
-    : { status: 'failed', answer: 'The model gave an empty answer.' };
-}
-
-async function close(
-  ports: RuntimePorts,
-  journal: Journal,
-  { status, answer }: Ending,
-): Promise<void> {
-  const cutShort = await packOutput(ports, {
-    text: 'The mission ended before this call finished.',
-    summary: 'Stopped',
-  });
-  await journal.commit(() => {
-    const { state } = journal;
-    if (state.status !== 'running') return { events: [] };
-    const results = [...state.calls.values()]
-      .filter(({ result }) => result === null)
-      .flatMap(({ id }) => resultEntry(id, 'stopped', cutShort).events);
-    const agents = [...state.agents.values()]
-      .filter((agent) => agent.status === 'running')
-      .map(({ id: agent }): EventBody => {
-        const end =
-          agent === ORCHESTRATOR
-            ? { status, output: answer }
-            : { status: 'stopped' as const, output: '' };
-        return { type: 'agent.done', agent, retry: false, ...end };
-      });
-    const files = netChanges(state).flatMap(({ after }) =>
-      after?.kind === 'file' ? [after.path] : [],
-    );
-    const events: EventBody[] = [
-      ...results,
-      ...agents,
-      { type: 'mission.done', status, answer, files },
-    ];
-    return results.length > 0 ? { events, blobs: cutShort.blobs } : { events };
-  });
 }

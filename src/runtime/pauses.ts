@@ -1,5 +1,6 @@
 import type { AgentState, ApprovalState } from '../core/mission/state';
 import type { Subject } from '../core/schemas/approvals';
+import { countOf } from '../core/wording';
 import { answerTo } from './approvals';
 import { append, type Run } from './ports';
 import { callsOf } from './transcript';
@@ -32,6 +33,47 @@ export function limitReached(run: Run, agent: AgentState): Pause | null {
     cause: 'turns',
     message: `${agent.role} has taken ${turns} turns without finishing.`,
   };
+}
+
+/** Gives true at once if the mission may spend more. Otherwise it waits for the person, once for all agents. */
+export async function keepWithinBudget(run: Run, agent: string): Promise<boolean> {
+  if (!overBudget(run)) return true;
+  const latest = (): ApprovalState | undefined =>
+    [...run.journal.state.approvals.values()].findLast(
+      ({ subject }) => subject.kind === 'pause' && subject.cause === 'budget',
+    );
+  await run.journal.commit(() => {
+    const message = overBudget(run);
+    const last = latest();
+    if (!message || (last && last.answer?.decision !== 'approve')) return { events: [] };
+    return {
+      events: [
+        {
+          type: 'approval.request',
+          approval: run.newId(),
+          agent,
+          call: null,
+          subject: { kind: 'pause', cause: 'budget', message },
+        },
+      ],
+    };
+  });
+  const asked = latest();
+  if (asked) await waitOut(run, asked.id);
+  return false;
+}
+
+function overBudget(run: Run): string | null {
+  const { usage, budgetFrom } = run.journal.state;
+  const { tokens, dollars } = run.settings().budget;
+  const used = usage.input + usage.output;
+  if (tokens !== null && used - budgetFrom.input - budgetFrom.output >= tokens) {
+    return `This mission has used ${countOf(used, 'token')}. Going on allows ${countOf(tokens, 'more token')}.`;
+  }
+  if (dollars !== null && (usage.dollars ?? 0) - (budgetFrom.dollars ?? 0) >= dollars) {
+    return `This mission has cost $${usage.dollars?.toFixed(2)}. Going on allows $${dollars.toFixed(2)} more.`;
+  }
+  return null;
 }
 
 export async function pause(run: Run, agent: string, subject: Pause): Promise<void> {

@@ -1,7 +1,8 @@
 import { Refusal } from '../core/errors';
-import { resolvePath } from '../core/paths';
+import { displayPath, resolvePath } from '../core/paths';
+import { STEP_ROLE_NAMES } from '../core/roles';
 import type { Plan, Step } from '../core/schemas/plan';
-import { findStepRole, STEP_ROLES } from './roles';
+import { findStepRole } from './roles';
 
 /** Gives the plan with canonical roles and paths, and each step after those it needs. Refuses what a model must mend. */
 export function checkPlan(plan: Plan): Plan {
@@ -11,7 +12,7 @@ export function checkPlan(plan: Plan): Plan {
       throw new Refusal(`Two steps have the id "${step.id}". Give each its own.`);
     const role = findStepRole(step.agent);
     if (!role) {
-      const roles = STEP_ROLES.map(({ name }) => name).join(', ');
+      const roles = STEP_ROLE_NAMES.join(', ');
       throw new Refusal(
         `Step "${step.id}" names the agent "${step.agent}". The agents are: ${roles}.`,
       );
@@ -24,7 +25,34 @@ export function checkPlan(plan: Plan): Plan {
       produces: step.produces.map(resolvePath),
     });
   }
-  return { ...plan, steps: inDependencyOrder(steps) };
+  const ordered = inDependencyOrder(steps);
+  checkPromises(ordered);
+  return { ...plan, steps: ordered };
+}
+
+/** The ids of all the steps that one needs, directly or not. The steps must be in dependency order. */
+export function ancestorsOf(steps: readonly Step[], id: string): Set<string> {
+  const found = new Set([id]);
+  for (const step of steps.toReversed()) {
+    if (found.has(step.id)) for (const needed of step.depends_on) found.add(needed);
+  }
+  found.delete(id);
+  return found;
+}
+
+function checkPromises(steps: readonly Step[]): void {
+  const writers = new Map<string, string>();
+  for (const { id, produces } of steps) {
+    for (const path of new Set(produces)) {
+      const other = writers.get(path);
+      if (other !== undefined && !ancestorsOf(steps, id).has(other)) {
+        throw new Refusal(
+          `Steps "${other}" and "${id}" could both write ${displayPath(path)} at once. Give each its own file, or make one depend on the other.`,
+        );
+      }
+      writers.set(path, id);
+    }
+  }
 }
 
 function inDependencyOrder(steps: ReadonlyMap<string, Step>): Step[] {

@@ -7,20 +7,18 @@ import pLimit from 'p-limit';
 import type { Task } from '../core/brain';
 import { agentOfStep } from '../core/mission/selectors';
 import type { AgentState, MissionState, PlanState } from '../core/mission/state';
-import { displayPath } from '../core/paths';
 import type { Step } from '../core/schemas/plan';
 import type { StepReport } from '../core/tool-data';
 import { runAgent } from './agent-loop';
 import { briefStep, paragraphs } from './briefing';
 import { append, entryOf, type Run } from './ports';
-import { findStepRole } from './roles';
-import { callsOf } from './transcript';
+import { briefReview, sendBack } from './review';
+import { findStepRole, REVIEWER_ROLE, type Role } from './roles';
+import { openBrainFor, roomOf } from './room';
+import { filesWritten, judgeStep } from './step-outcome';
 
 /** More at once mostly meets a provider's rate limit. */
 const MAX_PARALLEL_STEPS = 8;
-
-/** One more try mends a slip. A step that fails twice needs another plan. */
-const MAX_ATTEMPTS = 2;
 
 export function taskOf(
   state: MissionState,
@@ -33,86 +31,108 @@ export function taskOf(
 }
 
 /** The plan's steps must be in dependency order. */
-export async function runSteps(run: Run, { call, plan }: PlanState): Promise<StepReport[]> {
-  const inTurn = pLimit(MAX_PARALLEL_STEPS);
-  const reports = new Map<string, Promise<StepReport>>();
-  const whenReady = async (step: Step): Promise<StepReport> => {
-    const inputs = await Promise.all(step.depends_on.map((id) => entryOf(reports, id)));
-    const blocker = inputs.find(({ status }) => status !== 'done');
-    if (!blocker) return inTurn(() => runStep(run, call, step, inputs));
-    const output = `It needs "${blocker.title}", which was not done.`;
-    return { id: step.id, title: step.title, status: 'skipped', output, files: [] };
-  };
-  for (const step of plan.steps) reports.set(step.id, whenReady(step));
-  // No step may still be at work when the plan reports, even if another's log write failed.
-  await Promise.allSettled(reports.values());
-  return Promise.all(reports.values());
+export function runSteps(run: Run, { call, plan }: PlanState): Promise<StepReport[]> {
+  return new Schedule(run, call, new Map(plan.steps.map((step) => [step.id, step]))).runAll();
 }
 
-async function runStep(
-  run: Run,
-  plan: string,
-  step: Step,
-  inputs: StepReport[],
-): Promise<StepReport> {
-  const { state } = run.journal;
-  const role = findStepRole(step.agent);
-  if (!role) throw new Error(`The role ${step.agent} no longer exists.`);
-  const task = taskOf(state, role.name, step, inputs);
-  for (;;) {
-    const agent = agentOfStep(state, plan, step.id);
-    if (!agent || agent.retry) {
-      await append(run, {
-        type: 'agent.start',
-        agent: run.newId(),
-        role: role.name,
-        step: { plan, id: step.id, attempt: (agent?.step?.attempt ?? 0) + 1 },
-        prompt: briefStep(task, agent?.output ?? null),
-      });
-    } else if (agent.status === 'running') {
-      const { gaveUp, text } = await runAgent(run, { agent: agent.id, role, task, extraTools: [] });
-      const finished = entryOf(state.agents, agent.id);
-      const fault = gaveUp ? null : faultOf(run, step, finished);
-      await append(run, {
-        type: 'agent.done',
-        agent: agent.id,
-        status: gaveUp || fault ? 'failed' : 'done',
-        output: fault ? paragraphs(fault, text && `Its agent said: ${text}`) : text,
-        retry: fault !== null && mayRetry(state, finished),
-      });
-    } else {
-      const status = agent.status === 'done' ? 'done' : 'failed';
-      return {
-        id: step.id,
-        title: step.title,
-        status,
-        output: agent.output,
-        files: filesOf(state, agent, step),
-      };
+class Schedule {
+  /** The latest of each step that has ended. A review can replace one. */
+  private readonly reports = new Map<string, StepReport>();
+
+  constructor(
+    private readonly run: Run,
+    private readonly plan: string,
+    private readonly steps: ReadonlyMap<string, Step>,
+  ) {}
+
+  async runAll(): Promise<StepReport[]> {
+    const inTurn = pLimit(MAX_PARALLEL_STEPS);
+    const endings = new Map<string, Promise<StepReport>>();
+    for (const { id, depends_on } of this.steps.values()) {
+      const ready = Promise.all(depends_on.map((needed) => entryOf(endings, needed)));
+      endings.set(
+        id,
+        ready.then(() => inTurn(() => this.settle(id))),
+      );
     }
+    // No step may still be at work when the plan reports, even if another's log write failed.
+    await Promise.allSettled(endings.values());
+    await Promise.all(endings.values());
+    return [...this.steps.keys()].map((id) => entryOf(this.reports, id));
+  }
+
+  /** Brings a step whose dependencies have ended to its own end. */
+  private async settle(id: string): Promise<StepReport> {
+    const step = entryOf(this.steps, id);
+    const inputs = step.depends_on.map((needed) => entryOf(this.reports, needed));
+    const blocker = inputs.find(({ status }) => status !== 'done');
+    const report: StepReport = blocker
+      ? {
+          id,
+          title: step.title,
+          status: 'skipped',
+          output: `It needs "${blocker.title}", which was not done.`,
+          files: [],
+        }
+      : reportOf(this.run.journal.state, step, await this.runAttempts(step, inputs));
+    this.reports.set(id, report);
+    return report;
+  }
+
+  /** Gives the agent of the last attempt. */
+  private async runAttempts(step: Step, inputs: StepReport[]): Promise<AgentState> {
+    const { run, plan } = this;
+    const { state } = run.journal;
+    const role = findStepRole(step.agent);
+    if (!role) throw new Error(`The role ${step.agent} no longer exists.`);
+    const task = taskOf(state, role.name, step, inputs);
+    const extraTools =
+      role === REVIEWER_ROLE ? [sendBack(plan, step, (id) => this.settle(id))] : [];
+    for (;;) {
+      const agent = agentOfStep(state, plan, step.id);
+      if (!agent || agent.retry) {
+        await this.startAttempt(step, role, task, agent);
+      } else if (agent.status === 'running') {
+        const word = await runAgent(run, { agent: agent.id, role, task, extraTools });
+        await append(run, await judgeStep(run, step, entryOf(state.agents, agent.id), word));
+      } else {
+        return agent;
+      }
+    }
+  }
+
+  private async startAttempt(
+    step: Step,
+    role: Role,
+    task: Task,
+    last: AgentState | undefined,
+  ): Promise<void> {
+    const { run, plan } = this;
+    const { reopened } = entryOf(run.journal.state.plans, plan);
+    const room = roomOf(await openBrainFor(run, role.name));
+    const why = paragraphs(
+      reopened?.steps.includes(step.id)
+        ? `This is being done again, because the Reviewer found a fault in step "${reopened.steps[0]}": ${reopened.problem}`
+        : null,
+      last?.status === 'failed' ? `An earlier attempt failed. ${last.output}` : null,
+    );
+    const review = role === REVIEWER_ROLE ? await briefReview(run, plan, step, room) : null;
+    await append(run, {
+      type: 'agent.start',
+      agent: run.newId(),
+      role: role.name,
+      step: { plan, id: step.id, attempt: (last?.step?.attempt ?? 0) + 1 },
+      prompt: paragraphs(briefStep(task, why, room), review),
+    });
   }
 }
 
-/** Why a step that its agent takes for finished is not. */
-function faultOf(run: Run, step: Step, agent: AgentState): string | null {
-  const missing = step.produces.filter((path) => !run.branch.nodes.has(path));
-  if (missing.length > 0) return `The step did not make ${missing.map(displayPath).join(', ')}.`;
-  const calls = callsOf(run.journal.state, agent);
-  const allFailed = calls.length > 0 && calls.every(({ result }) => result?.status === 'failed');
-  return allFailed
-    ? `Every call of the step failed. The last: ${calls.at(-1)?.result?.summary}`
-    : null;
-}
-
-/** Trying again after a rejection would only ask the person the same thing. */
-function mayRetry(state: MissionState, agent: AgentState): boolean {
-  const wasRejected = callsOf(state, agent).some(({ result }) => result?.status === 'rejected');
-  return !wasRejected && (agent.step?.attempt ?? 0) < MAX_ATTEMPTS;
-}
-
-function filesOf(state: MissionState, agent: AgentState, step: Step): string[] {
-  const written = callsOf(state, agent)
-    .flatMap(({ result }) => result?.changes ?? [])
-    .flatMap(({ after }) => (after?.kind === 'file' ? [after.path] : []));
-  return [...new Set([...(agent.status === 'done' ? step.produces : []), ...written])];
+function reportOf(
+  state: MissionState,
+  { id, title, produces }: Step,
+  agent: AgentState,
+): StepReport {
+  const isDone = agent.status === 'done';
+  const files = [...new Set([...(isDone ? produces : []), ...filesWritten(state, agent)])];
+  return { id, title, status: isDone ? 'done' : 'failed', output: agent.output, files };
 }

@@ -8,6 +8,7 @@ import { askOnce, gateStateOf, latestApproval } from './approvals';
 import { describeReport, paragraphs } from './briefing';
 import { checkPlan } from './plan-check';
 import { append, entryOf } from './ports';
+import { withReview } from './review';
 import { runSteps } from './scheduler';
 
 /** The whole plan runs inside this one call, so synthesis and replanning are just the orchestrator's next turn. */
@@ -16,10 +17,17 @@ export const submitPlan = defineAgentTool({
   description:
     'Hand work with several parts to the team. The person reviews the plan, the steps run, and you get their reports.',
   parameters: planSchema,
-  async run(proposed, run, call): Promise<ToolOutput> {
+  async run(proposed, run, call, room): Promise<ToolOutput> {
     const { plans } = run.journal.state;
     if (!plans.has(call.id)) {
-      await append(run, { type: 'plan.submit', call: call.id, plan: checkPlan(proposed) });
+      // The built-in brain's reports are filled in from results, and a small model is a poor judge of one.
+      const isReviewed = run.journal.state.brain.id !== 'simulated' && !room.isSmall;
+      const plan = checkPlan(proposed);
+      await append(run, {
+        type: 'plan.submit',
+        call: call.id,
+        plan: isReviewed ? withReview(plan) : plan,
+      });
     }
     if (entryOf(plans, call.id).status !== 'approved') {
       if (latestApproval(run, call.id) || !isAllowed(gateStateOf(run), { kind: 'plan' })) {

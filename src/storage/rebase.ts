@@ -1,18 +1,11 @@
 import type { ChangeSet } from '../core/branch';
-import { isSameVersion, nodeOf } from '../core/changes';
-import { Refusal } from '../core/errors';
-import { displayPath, HOME, parentOf } from '../core/paths';
+import { editedMeanwhile, isSameVersion } from '../core/changes';
+import { HOME, parentOf } from '../core/paths';
 import type { FileChange } from '../core/schemas/files';
 import type { FileTree } from './file-tree';
 import { hashBytes } from './hash';
 import { MAX_MERGED_BYTES, mergeLines } from './merge-lines';
 import type { FilePorts } from './staged-files';
-
-function conflictAt(path: string): Refusal {
-  return new Refusal(
-    `${displayPath(path)} was changed by someone else meanwhile, so nothing was written. Read it again, then redo the change.`,
-  );
-}
 
 export async function rebase(
   tree: FileTree,
@@ -23,13 +16,14 @@ export async function rebase(
   const blobs = new Map(changeSet.blobs);
   const read = async (hash: string): Promise<Uint8Array> => blobs.get(hash) ?? readBlob(hash);
   const leaving = new Set(changeSet.changes.map(({ before }) => before?.path));
+  // What was computed from an input is stale once that changes, even if the lines would merge.
   for (const { path, hash } of changeSet.reads) {
-    if (!leaving.has(path) && tree.byPath.get(path)?.hash !== hash) throw conflictAt(path);
+    if (tree.byPath.get(path)?.hash !== hash) throw editedMeanwhile(path);
   }
   const changes: FileChange[] = [];
   for (const change of changeSet.changes) {
     const { before, after } = change;
-    const current = tree.byPath.get(nodeOf(before ? { before, after: null } : change).path) ?? null;
+    const current = tree.byPath.get((before ?? after)?.path ?? '') ?? null;
     if (!before) {
       // Parallel steps often make the same folder.
       const isAlreadyThere = current?.hash === after?.hash && !leaving.has(current?.path);
@@ -38,16 +32,18 @@ export async function rebase(
       changes.push(change);
     } else {
       const canMerge = current?.id === before.id && after?.path === before.path;
-      if (!canMerge || !before.hash || !after.hash || !current.hash) throw conflictAt(before.path);
+      if (!canMerge || !before.hash || !after.hash || !current.hash)
+        throw editedMeanwhile(before.path);
       if (after.hash === current.hash) continue;
-      if (Math.max(after.size, current.size) > MAX_MERGED_BYTES) throw conflictAt(before.path);
+      if (Math.max(after.size, current.size) > MAX_MERGED_BYTES) throw editedMeanwhile(before.path);
       const merged = mergeLines(
         await read(before.hash),
         await read(after.hash),
         await read(current.hash),
       );
-      if (!merged) throw conflictAt(before.path);
+      if (!merged) throw editedMeanwhile(before.path);
       const hash = await hashBytes(merged);
+      if (hash === current.hash) throw editedMeanwhile(before.path);
       blobs.set(hash, merged);
       changes.push({ before: current, after: { ...after, hash, size: merged.length } });
     }
@@ -65,15 +61,15 @@ export function assertFits(tree: FileTree, changes: readonly FileChange[]): void
   for (const { before, after } of changes) {
     if (before) {
       if (!isSameVersion(before, tree.byPath.get(before.path) ?? null))
-        throw conflictAt(before.path);
+        throw editedMeanwhile(before.path);
       const orphans = isFolderAfter(before.path) ? [] : [...tree.childPaths(before.path)];
-      if (orphans.some((path) => !leaving.has(path))) throw conflictAt(before.path);
+      if (orphans.some((path) => !leaving.has(path))) throw editedMeanwhile(before.path);
     }
     if (after) {
       const isTaken = tree.byPath.has(after.path) && !leaving.has(after.path);
-      if (isTaken || arriving.get(after.path) !== after) throw conflictAt(after.path);
+      if (isTaken || arriving.get(after.path) !== after) throw editedMeanwhile(after.path);
       const parent = parentOf(after.path);
-      if (after.path !== HOME && !isFolderAfter(parent)) throw conflictAt(parent);
+      if (after.path !== HOME && !isFolderAfter(parent)) throw editedMeanwhile(parent);
     }
   }
 }

@@ -1,7 +1,8 @@
-const MASK = '[key hidden]';
+export const MASK = '[key hidden]';
 
 /** Local servers take placeholders such as "none" or "ollama". Masking those would mangle ordinary text. */
 const MIN_SECRET_LENGTH = 8;
+const LONGER_PLACEHOLDERS = /^(?:lm-?studio|not-needed|anything|placeholder)$/i;
 
 /** Keeps the vault's secrets out of what is logged or sent to a model. */
 export class Redactor {
@@ -40,7 +41,7 @@ export class Redactor {
   /** Longest first, since one may contain another. */
   private secrets(): string[] {
     return this.readSecrets()
-      .filter((secret) => secret.length >= MIN_SECRET_LENGTH)
+      .filter((secret) => secret.length >= MIN_SECRET_LENGTH && !LONGER_PLACEHOLDERS.test(secret))
       .sort((left, right) => right.length - left.length);
   }
 }

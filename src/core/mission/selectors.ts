@@ -42,7 +42,7 @@ export function stepProgress(state: MissionState, { call, plan }: PlanState): St
     const agent = agentOfStep(state, call, step.id);
     if (!agent) return { step, agent, status: isOver ? 'skipped' : 'pending' };
     if (waiting.has(agent.id)) return { step, agent, status: 'waiting' };
-    return { step, agent, status: agent.retry && !isOver ? 'running' : agent.status };
+    return { step, agent, status: agent.retry ? (isOver ? 'skipped' : 'running') : agent.status };
   });
 }
 

@@ -2,7 +2,6 @@ import { Refusal } from '../../core/errors';
 import { countOf } from '../../core/wording';
 import { characterStart, type Line, linesOf } from './lines';
 import type { Pacer } from './pacer';
-import { MAX_BODY_LENGTH } from './rows';
 
 /** Both count from 1. */
 export interface Position {
@@ -22,7 +21,7 @@ export interface Page {
 export async function cutPage(
   text: string,
   { offset, column }: Position,
-  limit: number,
+  { lines, characters }: { lines: number; characters: number },
   pacer: Pacer,
 ): Promise<Page> {
   let first: Line | undefined;
@@ -32,8 +31,8 @@ export async function cutPage(
     if (pacer.isDue()) await pacer.pause();
     totalLines = line.number;
     if (line.number === offset) first = line;
-    if (!first || line.number >= offset + limit) continue;
-    if (line.next - (first.start + column - 1) <= MAX_BODY_LENGTH) last = line;
+    if (!first || line.number >= offset + lines) continue;
+    if (line.next - (first.start + column - 1) <= characters) last = line;
   }
   if (text === '' && offset === 1) return { text, lastLine: 0, totalLines, next: null };
   if (!first) {
@@ -49,7 +48,7 @@ export async function cutPage(
     const next = last.number < totalLines ? { offset: last.number + 1, column: 1 } : null;
     return { text: text.slice(start, last.next), lastLine: last.number, totalLines, next };
   }
-  const end = characterStart(text, start + MAX_BODY_LENGTH);
+  const end = characterStart(text, start + characters);
   const next = { offset, column: end - first.start + 1 };
   return { text: text.slice(start, end), lastLine: offset, totalLines, next };
 }

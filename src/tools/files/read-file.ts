@@ -7,10 +7,14 @@ import { decodeFile } from './decode';
 import { findFile } from './nodes';
 import { Pacer } from './pacer';
 import { cutPage, type Page, type Position } from './page';
+import { MAX_BODY_LENGTH } from './rows';
 import { readTextBytes } from './text-files';
 
 /** Most notes and reports fit one page, and a glance at a data file stays cheap. */
 const DEFAULT_LINE_LIMIT = 400;
+
+/** The line above a page, without its path. */
+const HEADING_LENGTH = 150;
 
 const countSchema = z.number().int().min(1).optional();
 
@@ -31,7 +35,12 @@ export const readFile: Tool = defineTool({
     // Models often count from 0, which can only mean the start.
     const start = { offset: args.offset || 1, column: args.column ?? 1 };
     const content = await decodeFile(await readTextBytes(files, node), context);
-    const page = await cutPage(content, start, args.limit ?? DEFAULT_LINE_LIMIT, new Pacer(signal));
+    const characters = Math.min(MAX_BODY_LENGTH, context.textBudget - path.length - HEADING_LENGTH);
+    const limits = {
+      lines: args.limit ?? DEFAULT_LINE_LIMIT,
+      characters: Math.max(characters, HEADING_LENGTH),
+    };
+    const page = await cutPage(content, start, limits, new Pacer(signal));
     const { text, totalLines, next } = page;
     const summary = `${displayPath(path)}: ${describeExtent(start, page)}`;
     const data: PageData = {

@@ -1,0 +1,87 @@
+// Invariants:
+// 1. A mission whose last plan to run has an unfinished step is not done.
+// 2. The closing commit gives each open call its result and each running agent its end.
+
+import { netChanges, stepProgress } from '../core/mission/selectors';
+import { type MissionState, ORCHESTRATOR } from '../core/mission/state';
+import { displayPath } from '../core/paths';
+import type { EventBody, EventOf } from '../core/schemas/events';
+import type { FinalWord } from './agent-loop';
+import { paragraphs } from './briefing';
+import { findingsOf, sourcesOf, unrunCode, unverifiedFigures } from './evidence';
+import { packOutput, resultEntry } from './invoke';
+import type { Journal, Run, RuntimePorts } from './ports';
+
+export type Ending = Pick<EventOf<'mission.done'>, 'status' | 'answer' | 'unverified' | 'sources'>;
+
+/** The runtime, not the orchestrator, says whether a mission is done, and adds what a model may keep quiet about. */
+export async function judgeMission(run: Run, word: FinalWord): Promise<Ending> {
+  const { state } = run.journal;
+  const { status, answer } = outcomeOf(state, word);
+  if (state.brain.id === 'simulated') return { status, answer };
+  const findings = await findingsOf(run);
+  const unrun = unrunCode(state).map((path) => `\`${displayPath(path)}\``);
+  return {
+    status,
+    answer: paragraphs(
+      answer,
+      unrun.length > 0 ? `Changed but not run: ${unrun.join(', ')}.` : null,
+    ),
+    unverified: unverifiedFigures(state, findings, answer),
+    sources: sourcesOf(findings.map(({ output }) => output)),
+  };
+}
+
+function outcomeOf(state: MissionState, { gaveUp, text }: FinalWord): Ending {
+  if (gaveUp) return { status: 'failed', answer: text };
+  const plan = [...state.plans.values()].findLast(({ status }) => status === 'approved');
+  const steps = plan ? stepProgress(state, plan) : [];
+  const unfinished = steps
+    .filter(({ status }) => status !== 'done')
+    .map(({ step }) => `“${step.title}”`);
+  if (unfinished.length > 0) {
+    return { status: 'failed', answer: paragraphs(`Not done: ${unfinished.join(', ')}.`, text) };
+  }
+  const answer = text || steps.at(-1)?.agent?.output;
+  return answer
+    ? { status: 'done', answer }
+    : { status: 'failed', answer: 'The model gave an empty answer.' };
+}
+
+/** Does nothing to a mission that has already ended. */
+export async function closeMission(
+  ports: RuntimePorts,
+  journal: Journal,
+  ending: Ending,
+): Promise<void> {
+  const cutShort = await packOutput(ports, {
+    text: 'The mission ended before this call finished.',
+    summary: 'Stopped',
+  });
+  await journal.commit(() => {
+    const { state } = journal;
+    if (state.status !== 'running') return { events: [] };
+    const results = [...state.calls.values()]
+      .filter(({ result }) => result === null)
+      .flatMap(({ id }) => resultEntry(id, 'stopped', cutShort).events);
+    const agents = [...state.agents.values()]
+      .filter((agent) => agent.status === 'running')
+      .map(
+        ({ id: agent }): EventBody =>
+          agent === ORCHESTRATOR
+            ? {
+                type: 'agent.done',
+                agent,
+                retry: false,
+                status: ending.status,
+                output: ending.answer,
+              }
+            : { type: 'agent.done', agent, retry: false, status: 'stopped', output: '' },
+      );
+    const files = netChanges(state).flatMap(({ after }) =>
+      after?.kind === 'file' ? [after.path] : [],
+    );
+    const events: EventBody[] = [...results, ...agents, { type: 'mission.done', ...ending, files }];
+    return results.length > 0 ? { events, blobs: cutShort.blobs } : { events };
+  });
+}

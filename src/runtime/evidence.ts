@@ -1,0 +1,111 @@
+// What the mission's tools really returned, as against what its models said.
+
+import { type Figure, findFigures } from '../core/figures';
+import type { CallState, MissionState } from '../core/mission/state';
+import { extensionOf } from '../core/paths';
+import type { Source, ToolOutput } from '../core/tool';
+import type { Run } from './ports';
+import { outputOf } from './transcript';
+
+/** What these write, or return, is a model's own words. */
+const WRITING_TOOLS = new Set(['write_file', 'edit_file']);
+const ECHOING_TOOLS = new Set([
+  ...WRITING_TOOLS,
+  'submit_plan',
+  'send_back',
+  'report_failure',
+  'tool_search',
+  'remember',
+]);
+
+const CODE_EXTENSIONS = new Set(
+  'py js mjs cjs jsx ts tsx sh rb go rs java c cpp cs php'.split(' '),
+);
+
+export interface Finding {
+  call: CallState;
+  output: ToolOutput;
+}
+
+/** Reading back a file that an agent made up proves nothing, so such calls are left out. */
+export async function findingsOf(run: Run): Promise<Finding[]> {
+  const calls = succeeded(run.journal.state);
+  const madeUp = new Set(
+    calls
+      .filter(({ name }) => name === 'write_file')
+      .flatMap(({ result }) => result?.changes.map(({ after }) => after?.path) ?? []),
+  );
+  const isEcho = ({ name, result }: CallState): boolean =>
+    ECHOING_TOOLS.has(name) ||
+    (['read_file', 'grep'].includes(name) && !!result?.reads.every(({ path }) => madeUp.has(path)));
+  return Promise.all(
+    calls
+      .filter((call) => !isEcho(call))
+      .map(async (call) => ({ call, output: await outputOf(run, call) })),
+  );
+}
+
+/** The figures of a Markdown text, as written, that no result and none of the person's words round to. */
+export function unverifiedFigures(
+  state: MissionState,
+  findings: Finding[],
+  markdown: string,
+): string[] {
+  const earlier = state.history.flatMap(({ goal, answer, unverified = [] }) => [
+    goal,
+    ...findFigures(answer).flatMap(({ text }) => (unverified.includes(text) ? [] : [text])),
+  ]);
+  const known = [state.goal, ...earlier, ...findings.map(({ output }) => output.text)].flatMap(
+    numbersIn,
+  );
+  const prose = markdown.replace(
+    /```[\s\S]*?```|`[^`\n]*`|\]\([^)\s]*\)|https?:\S+|^[ \t]*\d+[.)] /gm,
+    ' ',
+  );
+  const missing = findFigures(prose).filter(
+    (figure) => !known.some((value) => roundsTo(value, figure)),
+  );
+  return [...new Set(missing.map(({ text }) => text))];
+}
+
+/** `[1,234]` may be one number or two, so both readings count. */
+function numbersIn(text: string): number[] {
+  const plain = text.match(/\d+(?:\.\d+)?(?:e[+-]?\d+)?/gi) ?? [];
+  return [...plain.map(Number), ...findFigures(text).map(({ value }) => value)];
+}
+
+function roundsTo(number: number, { value, step, isPercent }: Figure): boolean {
+  // A hair over half a step, since a tie is seldom exact in binary.
+  const isNear = (candidate: number): boolean => Math.abs(candidate - value) <= step * 0.500001;
+  return isNear(number) || (isPercent && isNear(number * 100));
+}
+
+export function sourcesOf(outputs: ToolOutput[]): Source[] {
+  const sources = outputs.flatMap(({ sources = [] }) => sources);
+  return [...new Map(sources.map(({ title, url }) => [url, { title, url }])).values()];
+}
+
+/** The code files that an agent wrote, and that no later successful run opened. */
+export function unrunCode(state: MissionState): string[] {
+  const unrun = new Set<string>();
+  for (const { name, result } of succeeded(state)) {
+    if (name === 'run_python' || name === 'run_js')
+      for (const { path } of result?.reads ?? []) unrun.delete(path);
+    for (const { before, after } of result?.changes ?? []) {
+      const wasUnrun = before !== null && unrun.delete(before.path);
+      if (
+        after &&
+        CODE_EXTENSIONS.has(extensionOf(after.path)) &&
+        (wasUnrun || WRITING_TOOLS.has(name))
+      )
+        unrun.add(after.path);
+    }
+  }
+  return [...unrun];
+}
+
+function succeeded(state: MissionState): CallState[] {
+  return [...state.calls.values()]
+    .filter(({ result }) => result?.status === 'ok')
+    .sort((left, right) => (left.result?.seq ?? 0) - (right.result?.seq ?? 0));
+}

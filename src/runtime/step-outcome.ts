@@ -1,0 +1,68 @@
+import type { AgentState, CallState, MissionState } from '../core/mission/state';
+import { displayPath } from '../core/paths';
+import type { EventBody } from '../core/schemas/events';
+import type { Step } from '../core/schemas/plan';
+import type { FinalWord } from './agent-loop';
+import { paragraphs } from './briefing';
+import { sourcesOf } from './evidence';
+import type { Run } from './ports';
+import { callsOf, outputOf } from './transcript';
+
+/** One more try mends a slip. A step that fails twice needs another plan. */
+const MAX_ATTEMPTS = 2;
+
+/** The runtime, not the agent, says whether a step is done. */
+export async function judgeStep(
+  run: Run,
+  step: Step,
+  agent: AgentState,
+  { gaveUp, text }: FinalWord,
+): Promise<EventBody> {
+  const calls = callsOf(run.journal.state, agent);
+  const fault = gaveUp ? null : faultOf(run, step, agent, calls);
+  // Trying again after a rejection would only ask the person the same thing.
+  const mayRetry =
+    (agent.step?.attempt ?? 0) < MAX_ATTEMPTS &&
+    !calls.some(({ result }) => result?.status === 'rejected');
+  const sources = sourcesOf(await Promise.all(calls.map((call) => outputOf(run, call))));
+  const consulted =
+    sources.length > 0
+      ? ['Pages consulted:', ...sources.map(({ title, url }) => `- ${title}: ${url}`)].join('\n')
+      : null;
+  return {
+    type: 'agent.done',
+    agent: agent.id,
+    status: gaveUp || fault ? 'failed' : 'done',
+    output: fault
+      ? paragraphs(fault, text && `Its agent said: ${text}`)
+      : paragraphs(text, consulted),
+    retry: fault !== null && mayRetry,
+  };
+}
+
+/** What a step's attempts have created, edited or moved. */
+export function filesWritten(state: MissionState, { step }: AgentState): string[] {
+  const written = [...state.agents.values()]
+    .filter((agent) => agent.step?.plan === step?.plan && agent.step?.id === step?.id)
+    .flatMap((agent) => callsOf(state, agent))
+    .flatMap(({ result }) => result?.changes ?? [])
+    .flatMap(({ after }) => (after?.kind === 'file' ? [after.path] : []));
+  return [...new Set(written)];
+}
+
+/** Why a step that its agent takes for finished is not. */
+function faultOf(run: Run, step: Step, agent: AgentState, calls: CallState[]): string | null {
+  const missing = step.produces.filter((path) => !run.branch.nodes.has(path));
+  if (missing.length > 0) return `The step did not make ${missing.map(displayPath).join(', ')}.`;
+  const setback = calls.findLast(({ result }) => result?.status !== 'ok');
+  const cause =
+    setback && `Its ${setback.name} call did not go through: ${setback.result?.summary}`;
+  if (step.produces.length === 0) return setback === calls.at(-1) ? (cause ?? null) : null;
+  // A promised file may have been there before. Leaving it as it is counts only if the step worked, and nothing went wrong.
+  const written = filesWritten(run.journal.state, agent);
+  const untouched = step.produces.filter(
+    (path) => run.branch.nodes.get(path)?.kind === 'file' && !written.includes(path),
+  );
+  if (untouched.length === 0 || (calls.length > 0 && !setback)) return null;
+  return paragraphs(`The step did not change ${untouched.map(displayPath).join(', ')}.`, cause);
+}

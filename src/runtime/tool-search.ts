@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import type { ToolCall } from '../core/brain';
+import { Refusal } from '../core/errors';
+import type { Json } from '../core/json';
+import type { ToolOutput } from '../core/tool';
+import { type AgentTool, defineAgentTool } from './agent-tools';
+import { type Described, specOf } from './invoke';
+
+/** Each comes with its whole schema. */
+const MAX_FOUND = 3;
+
+/** The words that people use for a tool's job, where its name does not have them. */
+const ALSO_CALLED: Record<string, string> = {
+  move: 'rename organize tidy',
+  delete: 'remove',
+  copy: 'duplicate',
+  make_dir: 'folder directory',
+  edit_file: 'replace change fix',
+  glob: 'find named',
+  grep: 'mention contain occur',
+  make_chart: 'plot graph',
+  run_js: 'javascript',
+  web_search: 'wikipedia online internet',
+  web_fetch: 'http https download page',
+  generate_image: 'draw picture illustration',
+  analyze_image: 'photo screenshot',
+  recall: 'memory remembered',
+};
+
+/** These are in many tools' names and most goals, so they single out none. */
+const COMMON = new Set(stemsOf('file make run list the and with'));
+
+/** The first letters of each word: crude, but "charts" finds "chart" and "renaming" finds "rename". */
+function stemsOf(text: string): string[] {
+  return (text.toLowerCase().match(/\p{L}{3,}/gu) ?? []).map((word) =>
+    word.replace(/(?:ing|e?s|ed?)$/, '').slice(0, 6),
+  );
+}
+
+function overlap(query: string, text: string): number {
+  const wanted = new Set(stemsOf(query));
+  return new Set(stemsOf(text).filter((stem) => wanted.has(stem) && !COMMON.has(stem))).size;
+}
+
+/** The best first. With `byNameOnly`, a word of its description is not enough. */
+export function rankTools<Found extends Described>(
+  tools: readonly Found[],
+  query: string,
+  byNameOnly: boolean,
+): Found[] {
+  return tools
+    .map((tool) => {
+      const named =
+        overlap(query, `${tool.name} ${ALSO_CALLED[tool.name] ?? ''}`) +
+        (query.includes(tool.name) ? 2 : 0);
+      return { tool, score: named * 3 + (byNameOnly ? 0 : overlap(query, tool.description)) };
+    })
+    .filter(({ score }) => score > 0)
+    .sort((left, right) => right.score - left.score)
+    .map(({ tool }) => tool);
+}
+
+export function toolSearch(unlisted: readonly Described[]): AgentTool {
+  return defineAgentTool({
+    name: 'tool_search',
+    description: 'Find a tool that is not listed here, by what it does.',
+    parameters: z.object({ query: z.string().min(1) }),
+    async run({ query }): Promise<ToolOutput> {
+      const found = rankTools(unlisted, query, false).slice(0, MAX_FOUND);
+      if (found.length === 0) {
+        return {
+          text: `No tool matches. The unlisted tools are: ${unlisted.map(({ name }) => name).join(', ')}.`,
+          summary: 'No tool matches',
+        };
+      }
+      const specs = found.map((tool) => JSON.stringify(specOf(tool)));
+      return {
+        text: ['Use these through call_tool:', ...specs].join('\n'),
+        summary: found.map(({ name }) => name).join(', '),
+      };
+    },
+  });
+}
+
+/** Adding a found tool to the list instead would void the provider's cache, and its signatures of earlier turns. */
+export const callTool = defineAgentTool({
+  name: 'call_tool',
+  description: 'Call a tool that tool_search found.',
+  parameters: z.object({
+    name: z.string(),
+    arguments: z.record(z.string(), z.unknown()).default({}),
+  }),
+  async run(): Promise<ToolOutput> {
+    // Every other well-formed call is unwrapped before it is logged.
+    throw new Refusal('call_tool cannot call itself.');
+  },
+});
+
+type Request = Pick<ToolCall, 'name' | 'args'>;
+
+/** The log, the gate and the person see the real tool, never the wrapper. */
+export function unwrap(call: Request): Request & { wrapped?: true } {
+  if (call.name !== callTool.name) return { name: call.name, args: call.args };
+  const inner = callTool.parameters.safeParse(call.args).data as
+    | { name: string; arguments: Json }
+    | undefined;
+  return inner
+    ? { name: inner.name, args: inner.arguments, wrapped: true }
+    : { name: call.name, args: call.args };
+}
+
+export function wrap({ name, args }: Request): Request {
+  return { name: callTool.name, args: { name, arguments: args } };
+}

@@ -1,0 +1,56 @@
+import type { Task } from '../core/brain';
+import type { Tool, ToolSpec } from '../core/tool';
+import { type AgentTool, askUser, reportFailure } from './agent-tools';
+import { type Described, specOf } from './invoke';
+import type { Run } from './ports';
+import type { Role } from './roles';
+import type { Room } from './room';
+import { callTool, rankTools, toolSearch } from './tool-search';
+
+/** Past about this many, a list costs more tokens on every turn than a search costs once. */
+const MAX_LISTED_TOOLS = 22;
+
+/** A small model picks well among a handful: its role's first few, and those that its task names. */
+const SMALL_STANDING_TOOLS = 6;
+const SMALL_MATCHED_TOOLS = 2;
+
+export interface Toolbox {
+  /** All that the agent may call, listed or not. */
+  gated: ReadonlyMap<string, Tool>;
+  steering: ReadonlyMap<string, AgentTool>;
+  /** What its brain is shown. */
+  listed: ToolSpec[];
+}
+
+/** The role's tools that work with the settings, in the role's order. An agent keeps them for its whole run. */
+export function toolsOfRole(run: Run, role: Role): Tool[] {
+  const settings = run.settings();
+  const names = new Set([...role.tools, ...(role.hasEveryTool ? run.tools.keys() : [])]);
+  return [...names]
+    .flatMap((name) => run.tools.get(name) ?? [])
+    .filter((tool) => tool.isAvailable?.(settings) ?? true);
+}
+
+export function openToolbox(gated: Tool[], extra: AgentTool[], task: Task, room: Room): Toolbox {
+  const steering = [...extra, askUser, reportFailure];
+  const listed: Described[] = room.isSmall
+    ? [...handfulFor(gated, task), ...(task.step ? extra : []), reportFailure]
+    : [...gated.slice(0, MAX_LISTED_TOOLS), ...steering];
+  const unlisted = [...gated, ...steering].filter((tool) => !listed.includes(tool));
+  const finders = unlisted.length > 0 ? [toolSearch(unlisted), callTool] : [];
+  return {
+    gated: byName(gated),
+    steering: byName([...steering, ...finders]),
+    listed: [...listed, ...finders].map(specOf),
+  };
+}
+
+function handfulFor(tools: Tool[], { goal, step }: Task): Tool[] {
+  const asked = step ? `${step.title} ${step.instructions}` : goal;
+  const matched = rankTools(tools.slice(SMALL_STANDING_TOOLS), asked, true);
+  return [...tools.slice(0, SMALL_STANDING_TOOLS), ...matched.slice(0, SMALL_MATCHED_TOOLS)];
+}
+
+function byName<Named extends Described>(tools: Named[]): Map<string, Named> {
+  return new Map(tools.map((tool) => [tool.name, tool]));
+}
