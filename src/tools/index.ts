@@ -2,6 +2,17 @@ import type { Tool } from '../core/tool';
 import { chartTools } from './charts';
 import { codeTools } from './code';
 import { fileTools } from './files';
+import { imageTools } from './images';
+import { memoryTools } from './memory';
 import { tableTools } from './tables';
+import { webTools } from './web';
 
-export const TOOLS: readonly Tool[] = [...fileTools, ...tableTools, ...chartTools, ...codeTools];
+export const TOOLS: readonly Tool[] = [
+  ...fileTools,
+  ...tableTools,
+  ...chartTools,
+  ...codeTools,
+  ...webTools,
+  ...imageTools,
+  ...memoryTools,
+];
