@@ -80,6 +80,7 @@ test('a plan runs through a provider, its steps in parallel, and a rejected dele
       },
       say,
     ],
+    'Check the result': [call('read_file', { path: 'out/report.md' }), say('It agrees.')],
     Write: [
       () =>
         call('write_file', {
@@ -104,7 +105,7 @@ test('a plan runs through a provider, its steps in parallel, and a rejected dele
   expect(await atrium.readText('out/states.csv')).toMatch(/CA,824597\s+TX,747650\s+FL,466998/);
   expect(await atrium.readText('out/report.md')).toMatch(/824597[\s\S]*airports: 3376/);
   expect(await atrium.readText('old-report.md')).toBe('Keep me');
-  expect(provider.requests.at(-1)?.messages.at(-1)?.content).toContain('The person rejected this');
+  expect(JSON.stringify(provider.requests)).toContain('The person rejected this');
   const events = await eventsOf(page, id);
   expect(events.map(({ type }) => type)).toEqual(
     expect.arrayContaining([

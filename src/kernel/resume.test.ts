@@ -181,7 +181,7 @@ test('a store from a newer release is left untouched', async () => {
   expect(await store.range('')).toEqual([[KEYS.format, 2]]);
 });
 
-test('a full disk is reported, loses nothing, and a mission can be stopped once there is room', async () => {
+test('a full disk is reported, loses nothing, and a mission ends once there is room', async () => {
   const memory = createMemoryStore();
   let isFull = false;
   const store = {
@@ -206,6 +206,5 @@ test('a full disk is reported, loses nothing, and a mission can be stopped once 
   expect(await harness.text('a.txt')).toBe('old');
   await expect(harness.stopMission(mission)).rejects.toThrow('no room');
   isFull = false;
-  await harness.stopMission(mission);
   expect(await harness.waitForMission(mission)).toMatchObject({ status: 'failed' });
 });

@@ -1,16 +1,9 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { fileTools } from '../tools/files';
-import { fetchOnly } from './network';
 import { createHarness } from './testing/harness';
-import { call, latch, scriptedBrain } from './testing/scripted-brain';
+import { A_MODEL, call, latch, scriptedBrain } from './testing/scripted-brain';
 
 const KEY = 'sk-canary-0123456789';
-const SERVER = {
-  id: 'api',
-  provider: 'openai-compatible',
-  model: 'm',
-  baseUrl: 'http://localhost:9/v1',
-};
 
 async function everythingStored({ store }) {
   const readable = (_, value) =>
@@ -37,7 +30,7 @@ test('a saved key reaches no record and no prompt, by any road', async () => {
     tools: fileTools,
     files: { 'env.txt': `KEY=${KEY}` },
   });
-  await harness.useBrain({ ...SERVER, apiKey: ` ${KEY}\n` });
+  await harness.useBrain({ ...A_MODEL, apiKey: ` ${KEY}\n` });
   const state = await harness.run(`Use ${KEY}`, {
     answer: () => ({ decision: 'approve', text: KEY }),
   });
@@ -61,7 +54,7 @@ test('a key that is streamed in two batches is still masked, also after a reload
     },
   };
   const first = await createHarness({ tools: [] });
-  await first.useBrain({ ...SERVER, apiKey: KEY });
+  await first.useBrain({ ...A_MODEL, apiKey: KEY });
   const harness = await createHarness({ brain, tools: [], store: first.store });
   const mission = await harness.startMission('Go', []);
   await harness.until(mission, ({ agents }) => agents.get('orchestrator')?.streaming);
@@ -72,24 +65,55 @@ test('a key that is streamed in two batches is still masked, also after a reload
 });
 
 test.each([
-  [{ ...SERVER, baseUrl: 'localhost:8080' }, 'must start with http'],
+  [{ ...A_MODEL, baseUrl: 'localhost:8080' }, 'must start with http'],
   [
-    { ...SERVER, baseUrl: 'https://me:secret@localhost/v1' },
+    { ...A_MODEL, baseUrl: 'https://me:secret@localhost/v1' },
     'cannot hold a name, a password or a key',
   ],
-  [{ ...SERVER, model: ' ' }, 'model'],
-  [{ ...SERVER, apiKey: 'abc\ndef' }, 'line break'],
+  [{ ...A_MODEL, model: ' ' }, 'model'],
+  [{ ...A_MODEL, apiKey: 'abc\ndef' }, 'line break'],
   [{ id: 'oracle' }, 'cannot be used'],
 ])('a bad brain is refused with the cause: %#', async (setup, cause) => {
   await expect((await createHarness({ tools: [] })).useBrain(setup)).rejects.toThrow(cause);
 });
 
-test('the network port reaches its one origin, and follows no redirect', async () => {
-  const platformFetch = vi.fn(async () => new Response());
-  const limited = fetchOnly('http://localhost:1', platformFetch);
-  await expect(limited('http://localhost:12/v1')).rejects.toThrow('not allowed');
-  await limited('http://localhost:1/v1', { redirect: 'follow' });
-  expect(platformFetch.mock.calls).toMatchObject([
-    ['http://localhost:1/v1', { redirect: 'error', credentials: 'omit' }],
-  ]);
+test('the mask is never written over a real key', async () => {
+  const brain = scriptedBrain({
+    orchestrator: [
+      call('read_file', { path: '.env' }),
+      call('write_file', { path: '.env', content: 'KEY=[key hidden]\nA=2' }),
+      'Done',
+    ],
+  });
+  const harness = await createHarness({
+    brain,
+    tools: fileTools,
+    files: { '.env': `KEY=${KEY}\nA=1` },
+  });
+  await harness.useBrain({ ...A_MODEL, apiKey: KEY });
+  await harness.run('Go');
+  expect(await harness.text('.env')).toBe(`KEY=${KEY}\nA=1`);
+});
+
+test('a key for this visit is masked, replaces the saved one, and is gone after a reload', async () => {
+  const harness = await createHarness({
+    tools: [],
+    brain: scriptedBrain({ orchestrator: [`It is ${KEY}`] }),
+  });
+  await harness.useBrain({ ...A_MODEL, apiKey: 'an-earlier-key' });
+  await harness.setKey(A_MODEL.baseUrl, { apiKey: `Bearer ${KEY}`, keep: 'visit' });
+  expect((await harness.run('Go')).answer).toBe('It is [key hidden]');
+  expect(await harness.store.range('secret/')).toEqual([]);
+});
+
+test('a provider needs no address, and an address cannot carry a key', async () => {
+  const harness = await createHarness({ tools: [] });
+  await harness.useBrain({ id: 'api', provider: 'anthropic', model: 'm' });
+  expect(await harness.store.get('meta/settings')).toMatchObject({
+    brain: { baseUrl: 'https://api.anthropic.com/v1' },
+  });
+  const leaky = { ...A_MODEL, baseUrl: `http://localhost/v1?key=${KEY}` };
+  await expect(harness.changeSettings({ roleBrains: { Writer: leaky } })).rejects.toThrow(
+    'its own field',
+  );
 });

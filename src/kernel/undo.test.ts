@@ -116,3 +116,10 @@ test('the person’s own call can be undone', async () => {
   await harness.undoChange(change, false);
   expect(await harness.text('d/a')).toBe('keep');
 });
+
+test('a redo can be undone in its turn', async () => {
+  const { harness, before, undo } = await afterMission({}, write('one', '1'));
+  const redo = await harness.undoChange((await undo()).change, false);
+  await harness.undoChange(redo.change, false);
+  expect(harness.snapshot()).toEqual(before);
+});

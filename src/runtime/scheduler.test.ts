@@ -117,6 +117,13 @@ test.each([
   [[{ id: 'a' }, { id: 'a' }], 'Two steps have the id "a"'],
   [[{ id: 'a', agent: 'Wizard' }], 'The agents are: Researcher'],
   [[{ id: 'a', produces: ['/etc/passwd'] }], 'outside the workspace'],
+  [
+    [
+      { id: 'a', produces: ['t.csv'] },
+      { id: 'b', produces: ['~/t.csv'] },
+    ],
+    'could both write ~/t.csv',
+  ],
   [[], 'Invalid arguments for submit_plan'],
 ])('a bad plan goes back to the model without troubling the person: %#', async (steps, error) => {
   const brain = scriptedBrain({ orchestrator: [plan(...steps), lastResult] });
@@ -159,4 +166,31 @@ test('only the Autonomous tier starts a plan unreviewed', async () => {
   expect((await harness.run('Go')).approvals.size).toBe(1);
   await harness.setTier('autonomous');
   expect((await harness.run('Go')).approvals.size).toBe(0);
+});
+
+test.each([
+  ['was rejected', [call('write_file', { path: 'd.csv', content: 'clean' }), 'Cleaned']],
+  [
+    'failed',
+    [
+      [
+        call('edit_file', { path: 'd.csv', old_text: 'no', new_text: '' }),
+        call('read_file', { path: 'd.csv' }),
+      ],
+      'Cleaned',
+    ],
+  ],
+  ['was never tried', ['Cleaned']],
+])('a step is not done when its change to a file that was already there %s', async (_, clean) => {
+  const brain = scriptedBrain({
+    orchestrator: [
+      plan({ id: 'clean', produces: ['d.csv'] }, { id: 'use', depends_on: ['clean'] }),
+      'Done',
+    ],
+    clean,
+  });
+  const state = await (await createHarness({ brain, files: { 'd.csv': 'dirty' } })).run('Go', {
+    answer: ({ subject }) => ({ decision: subject.kind === 'plan' ? 'approve' : 'reject' }),
+  });
+  expect(statuses(state)).toEqual({ clean: 'failed', use: 'skipped' });
 });

@@ -6,6 +6,7 @@ import { pendingApprovals } from '../../core/mission/selectors';
 import type { ApprovalState, MissionState } from '../../core/mission/state';
 import type { Answer } from '../../core/schemas/approvals';
 import type { AtriumEvent } from '../../core/schemas/events';
+import type { BrainChoice } from '../../core/schemas/settings';
 import { missionStream } from '../../core/streams';
 import type { Tool, ToolOutput } from '../../core/tool';
 import { createMemoryStore } from '../../storage/memory-store';
@@ -22,7 +23,7 @@ export interface HarnessOptions {
   /** All the built-in tools by default. */
   tools?: readonly Tool[];
   /** By default the one chosen in the settings: at first, the simulated brain. */
-  brain?: Brain;
+  brain?: Brain | ((choice: BrainChoice) => Brain);
   /** Pass an earlier harness's store to reload. */
   store?: Store;
   /** Stands in for the internet. */
@@ -57,7 +58,12 @@ export async function createHarness(options: HarnessOptions = {}) {
     clock: systemClock,
     newId: newSystemId,
     tools: options.tools ?? (await import('../../tools')).TOOLS,
-    ...(brain ? { openBrain: async () => brain } : {}),
+    ...(brain
+      ? {
+          openBrain: async (choice: BrainChoice) =>
+            typeof brain === 'function' ? brain(choice) : brain,
+        }
+      : {}),
   });
   const person = requestsAs('person', kernel.handle, newSystemId);
   const watchers = new Watchers(person.readEvents);

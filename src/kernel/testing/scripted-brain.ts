@@ -48,3 +48,11 @@ export function latch<Value = void>() {
 }
 
 export const forever = (): Promise<never> => new Promise(() => {});
+
+/** Stands for a model in the settings, while the harness's scripted brain gives the completions. */
+export const A_MODEL = {
+  id: 'api',
+  provider: 'openai-compatible',
+  model: 'm',
+  baseUrl: 'http://localhost:9/v1',
+} as const;
