@@ -1,14 +1,21 @@
-import { Refusal } from '../../core/errors';
+import { ContextOverflow, Refusal } from '../../core/errors';
 import { PROVIDER_FACTS } from '../../core/providers';
 import type { ApiChoice } from '../../core/schemas/settings';
 import type { Image } from '../../core/tool-services';
+import { cutShort } from './failures';
 import { PAINTERS, type Picture } from './images-generate';
-import { openAiCompatible } from './providers/openai-compatible';
+import { PROVIDERS } from './providers';
+import { explainStreamError } from './reports';
 import { openServer, type ServerOptions } from './server';
 import { readCompletion } from './stream';
 
 export interface ImageAccess extends Omit<ServerOptions, 'baseUrl'> {
   choice: ApiChoice;
+}
+
+interface Question {
+  image: Image;
+  question: string;
 }
 
 /** Sends one request and never repeats it, since one that broke off may have been paid for. */
@@ -27,17 +34,49 @@ export async function generateImage(
 }
 
 export async function analyzeImage(
-  { choice, ...access }: ImageAccess,
-  { image, question }: { image: Image; question: string },
+  access: ImageAccess,
+  request: Question,
   signal: AbortSignal,
 ): Promise<string> {
+  const { model } = access.choice;
+  const answer = await ask(access, request, signal).catch((error: unknown) => {
+    signal.throwIfAborted();
+    if (!(error instanceof Refusal)) throw error;
+    // The usual advice is about a conversation, and the page for the brain.
+    throw new Refusal(
+      error instanceof ContextOverflow
+        ? `The image is too large for ${model}. Use a smaller copy.`
+        : `${error.message} The model that reads images is chosen under Images.`,
+    );
+  });
+  if (answer.trim() === '') throw new Refusal(`${model} said nothing about the image.`);
+  return answer.trim();
+}
+
+async function ask(
+  { choice, ...access }: ImageAccess,
+  { image, question }: Question,
+  abortSignal: AbortSignal,
+): Promise<string> {
   const server = openServer({ ...choice, ...access });
-  const model = await openAiCompatible.loadModel(server, choice.model);
+  const {
+    loadModel,
+    defaultContextTokens,
+    maxContextTokens = Infinity,
+  } = PROVIDERS[choice.provider];
+  // Ollama loads a model afresh for each context size, so this is the size that the brain uses.
+  const contextTokens = Math.min(choice.contextTokens ?? defaultContextTokens, maxContextTokens);
+  const model = await loadModel(server, choice.model, { contextTokens });
   const content = [
     { type: 'file' as const, data: image.bytes, mediaType: image.mediaType },
     { type: 'text' as const, text: question },
   ];
-  const result = await model.doStream({ prompt: [{ role: 'user', content }], abortSignal: signal });
+  const result = await model
+    .doStream({ prompt: [{ role: 'user', content }], abortSignal })
+    .then(undefined, (error: unknown) => {
+      if (error instanceof Refusal) throw error;
+      throw explainStreamError(server, error) ?? cutShort(server);
+    });
   let answer = '';
   for await (const part of readCompletion(result, server, choice.model)) {
     if (part.type === 'text') answer += part.text;

@@ -3,9 +3,9 @@ import type { ProviderId } from '../../../core/providers';
 import type { ApiChoice } from '../../../core/schemas/settings';
 import { kernel } from '../../state/kernel';
 import { attempt } from '../../state/notices';
-import { useWorkspace } from '../../state/workspace';
-import { Loading } from '../../ui/feedback';
 import { Choice } from '../../ui/field';
+import pageStyles from './images-page.module.css';
+import type { PageProps } from './page';
 import { Section } from './section';
 import { ServerForm } from './server-form';
 import styles from './settings.module.css';
@@ -47,14 +47,16 @@ function ModelChoice({ setting, choice, none, server, ...form }: ModelChoiceProp
         checked={showsServer}
         onChange={() => setPicked('server')}
       />
-      {showsServer && <ServerForm choice={choice} onSave={save} {...form} />}
+      {showsServer && (
+        <div className={pageStyles.setup}>
+          <ServerForm choice={choice} onSave={save} {...form} />
+        </div>
+      )}
     </div>
   );
 }
 
-export default function ImagesPage(): ReactNode {
-  const settings = useWorkspace(({ view }) => view?.settings);
-  if (!settings) return <Loading />;
+export default function ImagesPage({ settings }: PageProps): ReactNode {
   const { brain, imageModel, visionModel } = settings;
   return (
     <>

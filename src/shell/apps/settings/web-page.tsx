@@ -1,11 +1,12 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
-import { messageOf, Refusal } from '../../../core/errors';
+import { Refusal } from '../../../core/errors';
 import { kernel } from '../../state/kernel';
 import { attempt } from '../../state/notices';
 import { useWorkspace } from '../../state/workspace';
 import { Button, ButtonRow } from '../../ui/button';
 import { Callout } from '../../ui/feedback';
 import { Choice, Field } from '../../ui/field';
+import { OutcomeNote, useOutcome } from './outcome';
 import { Section } from './section';
 import settingsStyles from './settings.module.css';
 import styles from './web-page.module.css';
@@ -21,14 +22,7 @@ function TavilyForm({ isInUse }: { isInUse: boolean }): ReactNode {
   const isVisitKey = useWorkspace(({ view }) => view?.visitKeyOrigins.includes(TAVILY) ?? false);
   const [key, setKey] = useState('');
   const [isForVisit, setForVisit] = useState(isVisitKey);
-  const [outcome, setOutcome] = useState<{ tone: 'done' | 'failed'; text: string } | null>(null);
-
-  function report(work: Promise<string>): void {
-    work.then(
-      (text) => setOutcome({ tone: 'done', text }),
-      (error: unknown) => setOutcome({ tone: 'failed', text: messageOf(error) }),
-    );
-  }
+  const { outcome, run, clear } = useOutcome();
 
   async function save(): Promise<string> {
     if (key.trim() === '') throw new Refusal('Paste your key from tavily.com first.');
@@ -46,11 +40,11 @@ function TavilyForm({ isInUse }: { isInUse: boolean }): ReactNode {
 
   function onSubmit(event: FormEvent): void {
     event.preventDefault();
-    report(save());
+    run(save);
   }
 
   return (
-    <form className={styles.form} onSubmit={onSubmit} onChange={() => setOutcome(null)}>
+    <form className={styles.form} onSubmit={onSubmit} onChange={clear}>
       <Field
         label="Tavily API key"
         type="password"
@@ -71,13 +65,9 @@ function TavilyForm({ isInUse }: { isInUse: boolean }): ReactNode {
         <Button type="submit" variant="primary">
           Save
         </Button>
-        {hasKey && <Button onClick={() => report(remove())}>Remove key</Button>}
+        {hasKey && <Button onClick={() => run(remove)}>Remove key</Button>}
       </ButtonRow>
-      {outcome && (
-        <Callout tone={outcome.tone} role={outcome.tone === 'failed' ? 'alert' : 'status'}>
-          {outcome.text}
-        </Callout>
-      )}
+      <OutcomeNote outcome={outcome} />
       {!outcome && !hasKey && (
         <Callout tone="quiet">
           {isInUse
