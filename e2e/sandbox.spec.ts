@@ -58,6 +58,9 @@ HOST = "${listener.host}"
 async def by_pyfetch(): await pyfetch(f"http://{HOST}/pyfetch")
 async def by_urllib(): urllib.request.urlopen(f"http://{HOST}/urllib", timeout=2)
 async def by_fetch(): await js.fetch(f"http://{HOST}/fetch", mode="no-cors")
+async def by_eval():
+    assert js.eval("6 * 7") == 42
+    await js.eval(f"fetch('http://{HOST}/eval')")
 async def by_xhr():
     request = js.XMLHttpRequest.new()
     request.open("GET", f"http://{HOST}/xhr", False)
@@ -76,7 +79,7 @@ async def by_import():
     worker.onmessage = create_proxy(lambda event: words.put_nowait(event.data))
     if await words.get() == "failed": raise ConnectionError("refused")
 
-for attempt in (by_pyfetch, by_urllib, by_fetch, by_xhr, by_socket, by_events, by_import):
+for attempt in (by_pyfetch, by_urllib, by_fetch, by_eval, by_xhr, by_socket, by_events, by_import):
     try: await attempt()
     except Exception as error: print(type(error).__name__, error)
 `,
@@ -84,6 +87,7 @@ for attempt in (by_pyfetch, by_urllib, by_fetch, by_xhr, by_socket, by_events, b
   expect(stdout.trim().split('\n')).toEqual([
     expect.stringContaining('Failed to fetch'),
     expect.stringContaining('URLError'),
+    expect.stringContaining('Failed to fetch'),
     expect.stringContaining('Failed to fetch'),
     expect.stringContaining('NetworkError'),
     ...Array(3).fill('ConnectionError refused'),
@@ -237,7 +241,7 @@ test('memory and output are limited', async ({ atrium: { page } }) => {
       text: expect.stringContaining('at most 1 GB of memory'),
     });
     const { stdout } = await run(page, tool, flood);
-    expect(stdout).toMatch(/^0\n1\n[\s\S]*576,890 characters left out[\s\S]*\n99999\n$/);
+    expect(stdout).toMatch(/^0\n1\n[\s\S]*388,890 characters left out[\s\S]*\n99999\n$/);
   }
 });
 

@@ -4,6 +4,7 @@ import { codeTools } from './code';
 import { fileTools } from './files';
 import { imageTools } from './images';
 import { memoryTools } from './memory';
+import { packageTools } from './packages';
 import { tableTools } from './tables';
 import { webTools } from './web';
 
@@ -12,6 +13,7 @@ export const TOOLS: readonly Tool[] = [
   ...tableTools,
   ...chartTools,
   ...codeTools,
+  ...packageTools,
   ...webTools,
   ...imageTools,
   ...memoryTools,

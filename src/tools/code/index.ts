@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { defineTool, type Tool } from '../../core/tool';
+import { type LoadLock, loadPyodideLock, pyodideFolder } from '../packages/lock';
+import { RunPackages } from '../packages/run-packages';
 import { runScript } from './run-script';
 
 /** Enough for real work on large files, and short enough that a stuck loop does not stall a mission. */
@@ -24,29 +26,37 @@ const COMMON_DESCRIPTION =
   'the value of its last expression. Top-level await works. There is no network. Nothing but ' +
   'files carries over to the next call, and a run that fails changes no file.';
 
-function codeTool(name: string, language: 'python' | 'javascript', description: string): Tool {
+function runPython(loadLock: LoadLock): Tool {
   return defineTool({
-    name,
-    description: `${description} ${COMMON_DESCRIPTION}`,
+    name: 'run_python',
+    description:
+      'Run Python 3. numpy, pandas, matplotlib, scipy and the like download when imported; others need ' +
+      'install_package. Matplotlib figures become PNG files. For tables and charts prefer query_table ' +
+      `and make_chart. ${COMMON_DESCRIPTION}`,
     parameters,
-    run: ({ code, timeout_seconds: seconds = DEFAULT_TIMEOUT_SECONDS }, context) =>
-      runScript({ language, code, timeoutMs: seconds * 1000 }, context),
+    // No approval: the file names come from a fixed list, and the source is the person's setting.
+    reach: (_, settings) => [pyodideFolder(settings).origin],
+    async run({ code, timeout_seconds: seconds = DEFAULT_TIMEOUT_SECONDS }, context) {
+      const packages = new RunPackages(await loadLock(), context);
+      return runScript({ language: 'python', code, timeoutMs: seconds * 1000, packages }, context);
+    },
   });
 }
 
-export const codeTools: Tool[] = [
-  codeTool(
-    'run_python',
-    'python',
-    'Run Python 3 with the standard library only: no numpy, pandas or matplotlib. For tables and ' +
-      'charts prefer query_table and make_chart.',
-  ),
-  codeTool(
-    'run_js',
-    'javascript',
+const runJavaScript = defineTool({
+  name: 'run_js',
+  description:
     "Run JavaScript with console, Buffer, setTimeout, require('path') and require('fs'): " +
-      'readFileSync, writeFileSync, appendFileSync, existsSync, statSync, readdirSync, mkdirSync, ' +
-      'renameSync, copyFileSync, unlinkSync, rmSync, and the same in fs.promises. No other module, ' +
-      'and no Intl.',
-  ),
-];
+    'readFileSync, writeFileSync, appendFileSync, existsSync, statSync, readdirSync, mkdirSync, ' +
+    'renameSync, copyFileSync, unlinkSync, rmSync, and the same in fs.promises. No other module, ' +
+    `and no Intl. ${COMMON_DESCRIPTION}`,
+  parameters,
+  run: ({ code, timeout_seconds: seconds = DEFAULT_TIMEOUT_SECONDS }, context) =>
+    runScript({ language: 'javascript', code, timeoutMs: seconds * 1000 }, context),
+});
+
+export function createCodeTools(loadLock: LoadLock): Tool[] {
+  return [runPython(loadLock), runJavaScript];
+}
+
+export const codeTools: Tool[] = createCodeTools(loadPyodideLock);

@@ -47,8 +47,8 @@ describe('run_js', () => {
   });
 
   it('keeps the start and the end of long output, and whole emoji', async () => {
-    const run = await (await createDesk()).js('console.log("a" + "😀".repeat(1e5) + "zz")');
-    expect(run.data.stdout).toMatch(/^a(😀)+\n\[… 188,006 characters left out.*\n(😀)+zz\n$/u);
+    const run = await (await createDesk()).js('console.log("a" + "😀".repeat(2e5) + "zz")');
+    expect(run.data.stdout).toMatch(/^a(😀)+\n\[… 200,006 characters left out.*\n(😀)+zz\n$/u);
   });
 
   it('loads a bounded part of a large drive, and the file that the code names', async () => {

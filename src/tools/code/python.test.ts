@@ -94,12 +94,18 @@ describe('run_python', () => {
     ]);
   });
 
-  it('points from a missing package to the table tools', async () => {
+  it('points to the table tools when a package cannot be downloaded', async () => {
     const { text } = await (await createDesk()).python('import pandas as pd');
     expect(text).toMatch(
-      /No module named 'pandas'\nOnly Python's standard library.*query_table.*make_chart/,
+      /pandas could not be downloaded: No network.\nquery_table.*make_chart[\s\S]*No module named 'pandas'/,
     );
     expect(text).not.toMatch(/micropip|pyodide/i);
+  });
+
+  it('keeps long output whole, and puts the outcome before it', async () => {
+    const run = await (await createDesk()).python('print("x" * 150_000)\n6 * 7');
+    expect(run.data.stdout).toHaveLength(150_001);
+    expect(run.text.slice(0, 24)).toBe('Result: 42\n\nstdout:\nxxxx');
   });
 
   it('runs again when the code opens a file that was not loaded, even if it hides the error', async () => {

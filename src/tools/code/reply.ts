@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import { Refusal } from '../../core/errors';
 import { MAX_RESULT_TEXT_LENGTH } from '../../core/limits';
-import type { ScriptReply } from '../sandbox/script/contract';
+import { MAX_STDOUT_LENGTH, type ScriptReply } from '../sandbox/script/contract';
+
+/** Each costs a look at the shelf. Any further ones show in the next run. */
+const MAX_LACKED_MODULES = 100;
 
 const text = z.string().max(MAX_RESULT_TEXT_LENGTH);
 
@@ -9,7 +12,8 @@ const text = z.string().max(MAX_RESULT_TEXT_LENGTH);
 const bytes = z.instanceof(Uint8Array).refine((view) => view.length === view.buffer.byteLength);
 
 const replySchema: z.ZodType<ScriptReply> = z.object({
-  stdout: text,
+  // With room for the note on what was left out.
+  stdout: z.string().max(MAX_STDOUT_LENGTH + MAX_RESULT_TEXT_LENGTH),
   stderr: text,
   result: text.nullable(),
   error: text.nullable(),
@@ -23,6 +27,11 @@ const replySchema: z.ZodType<ScriptReply> = z.object({
       bytes: bytes.nullable(),
     }),
   ),
+  findings: z.object({
+    lackedModules: z.array(text).transform((names) => names.slice(0, MAX_LACKED_MODULES)),
+    figures: z.array(z.object({ path: text, title: text })),
+    missingGlyphs: text,
+  }),
 });
 
 export function invalidReply(): Refusal {

@@ -60,7 +60,7 @@ describe('staging what code left', () => {
 
   it.each([
     ['a wrong shape', { stdout: 1 }],
-    ['endless output', { stdout: 'x'.repeat(1e5) }],
+    ['endless output', { stdout: 'x'.repeat(1e6) }],
     ['a path outside Home', { drive: [file('/home/../etc')] }],
     ['Home as a file', { drive: [file('/home')] }],
     ['a control character', { drive: [file('/home/a\nb')] }],

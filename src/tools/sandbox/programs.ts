@@ -9,6 +9,8 @@ export interface ProgramEntry {
   workers: number;
   /** It runs model-written code, so a worker takes one job and is then thrown away. */
   singleUse: boolean;
+  /** Its frame allows `eval`, which opens neither the network nor storage. */
+  evaluates?: true;
 }
 
 /** Each program's code is `<name>/program.ts`, built into one self-contained module. */
@@ -18,6 +20,8 @@ export const PROGRAMS: Record<ProgramName, ProgramEntry> = {
     assets: ['pyodide/pyodide.asm.wasm', 'pyodide/python_stdlib.zip', 'pyodide/pyodide-lock.json'],
     workers: 3,
     singleUse: true,
+    // Emscripten's loader evaluates the JavaScript that a compiled package embeds (EM_JS, EM_ASM).
+    evaluates: true,
   },
   javascript: {
     title: 'JavaScript',

@@ -1,9 +1,14 @@
 import { kindOf, nodeOf } from '../../../core/changes';
+import { Refusal } from '../../../core/errors';
 import { displayPath, HOME } from '../../../core/paths';
 import type { Sandbox } from '../../../core/sandbox';
+import { settingsSchema } from '../../../core/schemas/settings';
 import type { CodeData } from '../../../core/tool-data';
 import { FileTree } from '../../../storage/file-tree';
+import { createMemoryStore } from '../../../storage/memory-store';
+import { shelfOn } from '../../../storage/shelf';
 import { StagedTree } from '../../../storage/staged-files';
+import { NO_FINDINGS } from '../../sandbox/script/contract';
 import { inProcessSandbox } from '../../sandbox/testing/in-process';
 import { codeTools } from '..';
 
@@ -13,6 +18,11 @@ export async function createDesk(contents: Record<string, string | Uint8Array> =
   const blobs = new Map<string, Uint8Array>();
   const loaded: string[] = [];
   let idCount = 0;
+  const offline = {
+    shelf: shelfOn(createMemoryStore()),
+    settings: settingsSchema.parse({}),
+    network: { request: () => Promise.reject(new Refusal('No network.')) },
+  };
   const stage = () =>
     new StagedTree(tree, {
       clock: { now: () => 1_700_000_000_000 } as never,
@@ -43,7 +53,12 @@ export async function createDesk(contents: Record<string, string | Uint8Array> =
     const tool = codeTools.find((candidate) => candidate.name === name);
     if (!tool) throw new Error(`No tool is named ${name}.`);
     const { signal } = new AbortController();
-    const output = await tool.run(tool.parameters.parse(args), { files, sandbox, signal });
+    const output = await tool.run(tool.parameters.parse(args), {
+      files,
+      sandbox,
+      signal,
+      ...offline,
+    });
     const { changes, reads } = files.changeSet();
     return {
       ...output,
@@ -82,6 +97,7 @@ export function replyingWith(reply: object, meanwhile?: () => Promise<void>): Sa
     opened: [],
     missing: [],
     drive: [],
+    findings: NO_FINDINGS,
   };
   return {
     async run() {

@@ -6,7 +6,7 @@ import { downloadProgram, type ProgramFiles } from './download';
 import { openFrame } from './frames';
 
 function createProgramPool(name: ProgramName, page: MessagePort, baseUrl: string): Pool {
-  const { title } = PROGRAMS[name];
+  const { title, evaluates: allowsEval = false } = PROGRAMS[name];
   let files: Promise<ProgramFiles> | null = null;
   let snapshot: Blob | null = null;
 
@@ -16,7 +16,7 @@ function createProgramPool(name: ProgramName, page: MessagePort, baseUrl: string
     const connection = new Connection({
       title,
       files: { assets, snapshot },
-      enclose: (onCrash) => openFrame(page, { module }, onCrash),
+      enclose: (onCrash) => openFrame(page, { module, allowsEval }, onCrash),
       onSnapshot(taken) {
         snapshot = taken;
       },

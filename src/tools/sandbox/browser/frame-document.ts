@@ -27,8 +27,9 @@ export const WORKER_URL = `data:text/javascript,${encodeURIComponent(WORKER_SOUR
  * The worker inherits this policy, which names no host and so allows no request.
  * Inline script is safe here: the markup is constant, and the worker has no way to add to it.
  */
-export function frameDocument(): string {
-  const policy = `default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src data:`;
+export function frameDocument(allowsEval: boolean): string {
+  const compiling = allowsEval ? 'unsafe-eval' : 'wasm-unsafe-eval';
+  const policy = `default-src 'none'; script-src 'unsafe-inline' '${compiling}' blob:; worker-src data:`;
   return `<!doctype html>
     <meta http-equiv="Content-Security-Policy" content="${policy}">
     <script>${FRAME_SOURCE}</script>`;

@@ -3,6 +3,7 @@ export interface OpenFrame {
   type: 'open';
   id: number;
   module: Blob;
+  allowsEval: boolean;
   /** Leads to the worker. */
   workerPort: MessagePort;
   /** Leads to the frame, which answers each message with null, or sends why its worker failed. */

@@ -49,7 +49,7 @@ function watchFrame(port: MessagePort, onCrash: Watch['onCrash']): () => void {
 /** Has the page start a program's worker in a frame of its own. */
 export function openFrame(
   page: MessagePort,
-  program: Pick<OpenFrame, 'module'>,
+  program: Pick<OpenFrame, 'module' | 'allowsEval'>,
   onCrash: (detail: string) => void,
 ): Enclosure {
   const id = frameCount++;

@@ -15,7 +15,7 @@ function fillRelay(relay: HTMLIFrameElement, request: OpenFrame): void {
   }
   const frame = relayDocument.createElement('iframe');
   frame.sandbox.add('allow-scripts');
-  frame.srcdoc = frameDocument();
+  frame.srcdoc = frameDocument(request.allowsEval);
   const boot = (): void => {
     // An opaque origin has no name to address it by.
     frame.contentWindow?.postMessage({ module, workerUrl: WORKER_URL }, '*', [

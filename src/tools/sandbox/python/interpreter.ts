@@ -4,12 +4,20 @@ import { HOME } from '../../../core/paths';
 import type { ProgramHost } from '../../../core/sandbox';
 import type { SnapshotHost } from '../protocol';
 import { MAX_HEAP_BYTES } from '../script/contract';
+import figuresSource from './figures.py?raw';
+import importsSource from './imports.py?raw';
 import runnerSource from './runner.py?raw';
 
 /** Names no real place. Without a base of its own, Pyodide would turn to its CDN. */
 const ASSET_BASE = 'pyodide://assets/';
 
 export const RUNNER_MODULE = '_atrium_runner';
+
+const MODULES = {
+  [RUNNER_MODULE]: runnerSource,
+  _atrium_figures: figuresSource,
+  _atrium_imports: importsSource,
+};
 
 /** Pyodide has no option for a heap limit, but all growth goes through this one import. */
 const createCappedModule: typeof createModule = (settings) =>
@@ -52,7 +60,9 @@ function load(host: ProgramHost, options: PyodideConfig): Promise<PyodideAPI> {
 
 async function takeSnapshot(host: SnapshotHost): Promise<Uint8Array> {
   const pyodide = await load(host, { _makeSnapshot: true });
-  pyodide.FS.writeFile(`/lib/${RUNNER_MODULE}.py`, runnerSource);
+  for (const [name, source] of Object.entries(MODULES)) {
+    pyodide.FS.writeFile(`/lib/${name}.py`, source);
+  }
   pyodide.runPython(
     `import sys; sys.path.append("/lib"); import ${RUNNER_MODULE}; sys.path.remove("/lib")`,
   );

@@ -15,6 +15,7 @@ import { ScriptRun } from '../script/run';
 import { Drive } from './drive';
 import { RUNNER_MODULE, startInterpreter } from './interpreter';
 import type { MemoryFs } from './memory-fs';
+import { installWheels } from './wheels';
 
 const SIGINT = 2;
 
@@ -57,9 +58,8 @@ function failure(error: string): Outcome {
 async function callRunner(pyodide: PyodideAPI, code: string): Promise<Outcome> {
   const outcome: Outcome = JSON.parse(await pyodide.pyimport(RUNNER_MODULE).run(code));
   if (!/^MemoryError/m.test(outcome.error ?? '')) return outcome;
-  return failure(
-    `${outcome.error}\nPython can use at most ${formatSize(MAX_HEAP_BYTES)} of memory.`,
-  );
+  const limit = `Python can use at most ${formatSize(MAX_HEAP_BYTES)} of memory.`;
+  return { ...outcome, ...failure(`${outcome.error}\n${limit}`) };
 }
 
 async function execute(pyodide: PyodideAPI, { code, timeoutMs }: ScriptJob): Promise<Outcome> {
@@ -75,13 +75,15 @@ async function execute(pyodide: PyodideAPI, { code, timeoutMs }: ScriptJob): Pro
   });
   clearTimeout(timer);
   if (!interrupt.fired || outcome.error === timeLimit) return outcome;
-  return failure(`${outcome.error ?? ''}\n${timeLimit}`.trimStart());
+  return { ...outcome, ...failure(`${outcome.error ?? ''}\n${timeLimit}`.trimStart()) };
 }
 
 export async function start(host: SnapshotHost): Promise<JobRunner> {
   const pyodide = await startInterpreter(host);
   return async (job): Promise<ScriptReply> => {
     const run = await ScriptRun.load(job as ScriptJob, host);
+    // Before the drive, whose limits are for what the code writes.
+    await installWheels(pyodide, run.job.wheels, host);
     const drive = new Drive(pyodide.FS as unknown as MemoryFs, run);
     pyodide.setStdout(writerTo(run.stdout));
     pyodide.setStderr(writerTo(run.stderr));

@@ -8,12 +8,16 @@ import inspect
 import io
 import json
 import linecache
+import os
 import random
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import suppress
 from types import ModuleType
+
+import _atrium_figures as figures
+import _atrium_imports as imports
 
 CODE_NAME = "<code>"
 
@@ -22,11 +26,14 @@ PRELOADED = ("csv", "datetime", "decimal", "glob", "pathlib", "shutil", "statist
 
 # Where Pyodide's own frames come from: its Python, its JavaScript and its WebAssembly.
 PYODIDE_PLACES = (".zip/pyodide/", ".zip/_pyodide/", "blob:", "wasm://")
+OUR_FILES = (__file__, figures.__file__, imports.__file__)
 
-MISSING_PACKAGE = (
-    "Only Python's standard library is here, and nothing can be installed. "
-    "Use query_table to analyse tables (CSV, JSON, xlsx) and make_chart to draw charts."
-)
+# Libraries would otherwise leave their caches and settings among the person's files.
+SCRATCH_PLACES = {
+    "XDG_CACHE_HOME": "/tmp/cache",
+    "XDG_CONFIG_HOME": "/tmp/config",
+    "MPLCONFIGDIR": "/tmp/matplotlib",
+}
 
 for module_name in PRELOADED:
     importlib.import_module(module_name)
@@ -65,7 +72,7 @@ def finish(namespace: dict[str, object]) -> None:
 
 
 def is_ours(frame: traceback.FrameSummary) -> bool:
-    return frame.filename == __file__ or any(place in frame.filename for place in PYODIDE_PLACES)
+    return frame.filename in OUR_FILES or any(place in frame.filename for place in PYODIDE_PLACES)
 
 
 def chain_of(report: traceback.TracebackException) -> Iterator[traceback.TracebackException]:
@@ -80,7 +87,8 @@ def describe(error: BaseException) -> str:
     for link in chain_of(report):
         link.stack[:] = [frame for frame in link.stack if not is_ours(frame)]
         if link.exc_type_str == "ModuleNotFoundError":
-            link.__notes__ = [MISSING_PACKAGE]
+            # Pyodide's advice names installers that cannot work here.
+            link.__notes__ = None
     return "".join(report.format()).rstrip()
 
 
@@ -89,6 +97,9 @@ def prepare(code: str) -> dict[str, object]:
     random.seed()
     importlib.invalidate_caches()
     sys.dont_write_bytecode = True
+    os.environ.update(SCRATCH_PLACES)
+    imports.watch()
+    figures.watch()
     sys.argv = [CODE_NAME]
     linecache.cache[CODE_NAME] = (len(code), None, code.splitlines(keepends=True), CODE_NAME)
     main = sys.modules["__main__"] = ModuleType("__main__")
@@ -106,14 +117,21 @@ async def run(code: str) -> str:
         except SystemExit as request:
             if request.code not in (None, 0):
                 raise
+        figures.write_all()
         finish(namespace)
     except BaseException as raised:
         if isinstance(raised, MemoryError):
             # Describing the error needs some of the memory that the code holds.
             namespace.clear()
             traceback.clear_frames(raised.__traceback__)
+        imports.note_error(raised)
         result, error = None, describe(raised)
     for stream in (sys.__stdout__, sys.__stderr__):
         with suppress(ValueError):
             stream.flush()
-    return json.dumps({"result": result, "error": error})
+    findings = {
+        "lackedModules": sorted(imports.lacked),
+        "figures": figures.saved,
+        "missingGlyphs": figures.glyphs_lacked(),
+    }
+    return json.dumps({"result": result, "error": error, "findings": findings})

@@ -12,8 +12,10 @@ export const MAX_WRITTEN_BYTES = MAX_FILE_BYTES;
 /** More new files than anyone could review, so it is a runaway loop. */
 export const MAX_NEW_ENTRIES = 10_000;
 
-/** Together these fit one tool result. A run has a result or an error, never both. */
-export const MAX_STDOUT_LENGTH = 12_000;
+/** What is too long for a model is saved as a file, so this only bounds a runaway loop. */
+export const MAX_STDOUT_LENGTH = 200_000;
+
+/** A run has a result or an error, never both. */
 export const MAX_STDERR_LENGTH = 2000;
 export const MAX_OUTCOME_LENGTH = 4000;
 
@@ -26,11 +28,20 @@ export interface DriveEntry {
   hash: string | null;
 }
 
+/** A Python package, whose bytes are read by their hash. */
+export interface Wheel {
+  fileName: string;
+  sha256: string;
+  place: 'site' | 'dynlib';
+}
+
 export interface ScriptJob {
   code: string;
   timeoutMs: number;
   /** All that is below Home, each folder before its contents. */
   drive: DriveEntry[];
+  /** Each after its dependencies. */
+  wheels: Wheel[];
 }
 
 /** A file or folder as the code left it. */
@@ -43,7 +54,21 @@ export interface LeftEntry {
   bytes: Uint8Array | null;
 }
 
-export type Outcome = { result: string | null; error: null } | { result: null; error: string };
+/** What only a Python run reports. */
+export interface Findings {
+  /** Top-level modules that the code needed and did not find. */
+  lackedModules: string[];
+  /** The files that figures were saved to, by the code or for it. */
+  figures: { path: string; title: string }[];
+  /** Characters that a figure's font could not draw. */
+  missingGlyphs: string;
+}
+
+export const NO_FINDINGS: Findings = { lackedModules: [], figures: [], missingGlyphs: '' };
+
+export type Outcome = ({ result: string | null; error: null } | { result: null; error: string }) & {
+  findings?: Findings;
+};
 
 export interface ScriptReply {
   stdout: string;
@@ -56,6 +81,7 @@ export interface ScriptReply {
   missing: string[];
   /** In the order of `ScriptJob.drive`. Empty after an error. */
   drive: LeftEntry[];
+  findings: Findings;
 }
 
 export function describeTimeLimit(timeoutMs: number): string {

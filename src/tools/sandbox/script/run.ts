@@ -7,6 +7,7 @@ import {
   MAX_STDERR_LENGTH,
   MAX_STDOUT_LENGTH,
   MAX_WRITTEN_BYTES,
+  NO_FINDINGS,
   type Outcome,
   type ScriptJob,
   type ScriptReply,
@@ -73,6 +74,7 @@ export class ScriptRun {
       opened: [...this.opened],
       missing: [...this.opened].filter((origin) => !this.contents.has(origin)),
       drive: error === null ? listDrive() : [],
+      findings: outcome.findings ?? NO_FINDINGS,
     };
   }
 }
