@@ -13,7 +13,7 @@ export const FILES_MISSING =
 const CAUSES: [RegExp, string][] = [
   [/QuotaExceeded|quota exceeded|no space/i, NO_ROOM],
   [
-    /device (was |is )?lost|DeviceLost|ModelNotLoaded|already been disposed|Instance (reference|dropped)|unmapped before/i,
+    /device (was |is )?lost|DeviceLost|Model not loaded|already been disposed|Instance (reference|dropped)|unmapped before/i,
     'The graphics card stopped running the model, which happens when it runs out of memory or the computer sleeps. Try again, or choose a smaller model.',
   ],
   [

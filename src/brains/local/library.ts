@@ -27,10 +27,7 @@ export class Library implements LocalModels {
   constructor(private readonly ports: LibraryPorts) {}
 
   async list(): Promise<LocalModel[]> {
-    const [device, receipts] = await Promise.all([
-      this.ports.inspectDevice(),
-      this.ports.receipts.list(),
-    ]);
+    const [device, receipts] = await Promise.all([this.ports.inspectDevice(), this.downloaded()]);
     const hasHalfPrecision = device.gpu?.hasHalfPrecision ?? true;
     const offered = CATALOGUE.filter(
       ({ isHalfPrecision = hasHalfPrecision }) => isHalfPrecision === hasHalfPrecision,
@@ -69,6 +66,15 @@ export class Library implements LocalModels {
     return createLocalBrain({ model: id, slot: this.slot, load, onProgress });
   }
 
+  /** Clears away the downloads that a closed tab left unfinished. */
+  async sweep(): Promise<void> {
+    for (const { id } of await this.ports.receipts.list()) {
+      await this.inTurn(id, async () => {
+        if (!(await this.isDownloaded(id))) await this.discard(findModel(id));
+      });
+    }
+  }
+
   /** A download ends by loading the model, since nothing less shows that it is whole and runs here. */
   private async install(model: Model, onProgress: OnProgress, signal: AbortSignal): Promise<void> {
     const { id } = model;
@@ -77,13 +83,14 @@ export class Library implements LocalModels {
     if (fit === 'no') throw new Refusal(`${model.name} cannot run here. ${fitReason}`);
     const files = this.ports.filesOf(model);
     try {
+      await this.ports.receipts.add({ id, bytes: null, isWhole: false });
       await files.fetch(onProgress, signal);
       onProgress({ stage: 'Starting the model', fraction: null });
       await this.slot.run(
         { model: id, load: (life) => files.install(onProgress, life), work: async () => {} },
         signal,
       );
-      await this.ports.receipts.add({ id, bytes: await files.measure() });
+      await this.ports.receipts.add({ id, bytes: await files.measure(), isWhole: true });
       signal.throwIfAborted();
     } catch (error) {
       await this.discard(model);
@@ -98,7 +105,11 @@ export class Library implements LocalModels {
   }
 
   private async isDownloaded(id: string): Promise<boolean> {
-    return (await this.ports.receipts.list()).some((receipt) => receipt.id === id);
+    return (await this.downloaded()).some((receipt) => receipt.id === id);
+  }
+
+  private async downloaded(): Promise<Receipt[]> {
+    return (await this.ports.receipts.list()).filter(({ isWhole }) => isWhole);
   }
 
   private inTurn(id: string, work: () => Promise<void>): Promise<void> {

@@ -1,9 +1,11 @@
 export interface Receipt {
   id: string;
   bytes: number | null;
+  /** False from the start of a download until the model has loaded once. */
+  isWhole: boolean;
 }
 
-/** A model counts as downloaded only while it has a receipt, which is written last and removed first. */
+/** The models that have files in this browser. Only a whole one counts as downloaded. */
 export interface Receipts {
   list(): Promise<Receipt[]>;
   add(receipt: Receipt): Promise<void>;

@@ -46,12 +46,13 @@ function shapeOf(value: Json | undefined): JsonSchema {
   return { anyOf: ANY_VALUE };
 }
 
-/** Spelled out, since llama.cpp reads an empty schema as an object. */
-const ANY_VALUE: JsonSchema[] = [
+const ANY_ITEM: JsonSchema[] = [
   ...['string', 'number', 'boolean', 'null'].map((type) => ({ type })),
-  { type: 'array', items: {} },
   { type: 'object', additionalProperties: true },
 ];
+
+/** Spelled out, so that nothing rests on how a compiler reads an empty schema. */
+const ANY_VALUE: JsonSchema[] = [...ANY_ITEM, { type: 'array', items: { anyOf: ANY_ITEM } }];
 
 function objectShapeOf({ properties, required, additionalProperties }: JsonSchema): JsonSchema {
   const isOpen = properties === undefined || Boolean(additionalProperties);

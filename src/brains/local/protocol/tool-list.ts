@@ -1,18 +1,27 @@
 import type { Json } from '../../../core/json';
 import type { ToolSpec } from '../../../core/tool';
+import type { JsonSchema } from '../engine';
 import { asSchema, listOf } from './schema';
 
 /** A processor reads a few tokens a second, so each tool gets only its opening sentences. */
 const MAX_DESCRIPTION_CHARS = 160;
 
-/** One line a tool: `read_file {"path": string, "lines"?: integer} Reads a text file.` */
+/** One line a tool: `- read_file {path, limit?: integer}: Read a text file.` Text needs no type. */
 export function listTools(tools: readonly ToolSpec[]): string {
-  return tools
-    .map(
-      ({ name, parameters, description }) =>
-        `- ${name} ${typeOf(parameters)}: ${openingOf(description)}`,
-    )
-    .join('\n');
+  return tools.map(describeTool).join('\n');
+}
+
+function describeTool({ name, parameters, description }: ToolSpec): string {
+  const heading = `- ${name} ${typeOf(parameters)}:`;
+  return [heading, openingOf(description), ...notesOn(parameters)].join(' ');
+}
+
+/** A name explains a plain argument, but not the keys of a required object. */
+function notesOn({ properties, required }: JsonSchema): string[] {
+  return listOf(required).flatMap((key) => {
+    const { type, description } = asSchema(asSchema(properties)[String(key)]);
+    return type === 'object' && description ? [`${key}: ${description}`] : [];
+  });
 }
 
 function openingOf(description: string): string {

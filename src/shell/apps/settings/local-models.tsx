@@ -68,7 +68,7 @@ export default function LocalModels(): ReactNode {
   const chosen = brain?.id === 'local' ? brain.model : null;
   const [changes, setChanges] = useState(0);
   const refresh = (): void => setChanges((count) => count + 1);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each is a sign that the list has changed, perhaps in another tab
+  // Each dependency is a sign that the list has changed, perhaps in another tab
   const load = useCallback(() => kernel.listLocalModels(), [changes, downloads.length, chosen]);
   const listing = useLoad(load);
   if (!listing) return <Loading />;
