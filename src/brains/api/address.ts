@@ -1,6 +1,13 @@
 import { Refusal } from '../../core/errors';
+import type { ProviderId } from '../../core/providers';
+
+const ENDPOINT = /\/(chat\/completions|completions|responses|messages|models)$/;
+
+/** Ollama's own API is at its root, while guides give the address of its OpenAI-compatible one. */
+const OLLAMA_ENDPOINT = /\/(v1|api|api\/(chat|generate|tags))$/;
 
 export interface Address {
+  provider: ProviderId;
   /** With no slash at the end, and no query. */
   baseUrl: string;
   /** Empty, or starts with `?`. */
@@ -10,7 +17,7 @@ export interface Address {
 }
 
 /** Takes an address as people paste it, also that of one endpoint. */
-export function parseAddress(typed: string): Address {
+export function parseAddress(typed: string, provider: ProviderId): Address {
   const text = typed.trim();
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) {
     throw new Refusal(
@@ -26,6 +33,7 @@ export function parseAddress(typed: string): Address {
     .filter(Boolean)
     .map((name) => `/${name}`)
     .join('');
-  const base = path.replace(/\/(chat\/completions|completions|responses|models)$/, '');
-  return { baseUrl: `${origin}${base}`, query: search, host };
+  const base = path.replace(ENDPOINT, '');
+  const root = provider === 'ollama' ? base.replace(OLLAMA_ENDPOINT, '') : base;
+  return { provider, baseUrl: `${origin}${root}`, query: search, host };
 }

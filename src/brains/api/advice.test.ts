@@ -80,7 +80,10 @@ test('an address or key that cannot be sent is refused before any request', asyn
 
 test('models are listed in order, with the key', async () => {
   const { baseUrl, requests } = await serve(plain(200, { data: [{ id: 'b' }, { id: 'a' }] }));
-  expect(await listModels({ baseUrl: `${baseUrl}/`, apiKey: 'key', fetch })).toEqual(['a', 'b']);
+  expect(await listModels({ baseUrl: `${baseUrl}/`, apiKey: 'key', fetch })).toEqual([
+    { id: 'a' },
+    { id: 'b' },
+  ]);
   expect(requests[0]).toMatchObject({
     url: '/v1/models',
     headers: { authorization: 'Bearer key' },

@@ -82,7 +82,10 @@ test('malformed arguments stay a string and go back as an object; empty ones are
   );
   const { complete } = brainAt(baseUrl);
   const parts = await complete();
-  expect(parts.map(({ args }) => args)).toEqual(['{"a":', {}]);
+  expect(parts.filter(({ type }) => type === 'call').map(({ args }) => args)).toEqual([
+    '{"a":',
+    {},
+  ]);
   await complete(followUp(parts));
   const sent = requests[1].body.messages[2].tool_calls.map((call) =>
     JSON.parse(call.function.arguments),
@@ -127,7 +130,10 @@ test('a server that does not take reasoning back is asked again without it', asy
   const refusal = plain(400, { error: { message: "property 'reasoning_content' is unsupported" } });
   const { baseUrl, requests } = await serve(THOUGHTFUL, refusal, DONE);
   const { complete } = brainAt(baseUrl);
-  expect(await complete(followUp(await complete()))).toEqual([{ type: 'text', text: 'Done' }]);
+  expect(await complete(followUp(await complete()))).toEqual([
+    { type: 'restart' },
+    { type: 'text', text: 'Done' },
+  ]);
   expect(requests[2].body.messages[2]).not.toHaveProperty('reasoning_content');
 });
 

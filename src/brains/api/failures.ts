@@ -1,5 +1,9 @@
-import { Refusal } from '../../core/errors';
+import { ContextOverflow, Refusal } from '../../core/errors';
+import { PROVIDER_FACTS } from '../../core/providers';
 import type { Address } from './address';
+
+/** The finish reason of an answer that filled the context. The word is Anthropic's. */
+export const CONTEXT_FULL = 'model_context_window_exceeded';
 
 /** The same request may succeed if it is sent again. */
 export class PassingFailure extends Refusal {
@@ -15,12 +19,12 @@ export class PassingFailure extends Refusal {
 /** The server gives out the model's reasoning, but does not take it back. */
 export class ReasoningRefused extends Refusal {}
 
-/** A browser gives one and the same error for all three causes. */
-export function unreachable(address: Address): Refusal {
-  return new Refusal(
-    `Could not reach ${address.host}. The server may be down, its CORS settings may not allow this site, or the browser may lack the permission to reach the local network. ` +
-      'Start the server, allow this site in it (OLLAMA_ORIGINS for Ollama, "Enable CORS" in LM Studio), and allow local network access in the site settings of the browser. ' +
-      addressAdvice(address),
+/** The reasoning was signed for a conversation that has changed since. */
+export class StaleReasoning extends ReasoningRefused {}
+
+export function overflow(quote = ''): ContextOverflow {
+  return new ContextOverflow(
+    `The conversation no longer fits the model's context. Raise the context size, choose a model with a larger one, or split the goal.${quote}`,
   );
 }
 
@@ -36,7 +40,10 @@ export function cutShort({ host }: Address): Refusal {
   );
 }
 
-export function addressAdvice({ baseUrl }: Address): string {
+export function addressAdvice({ provider, baseUrl }: Address): string {
+  const { name, baseUrl: usual } = PROVIDER_FACTS[provider];
+  if (usual === baseUrl) return 'Check the address in Settings.';
+  if (usual) return `Check the address in Settings: the usual one for ${name} is ${usual}.`;
   return /\/v\d/.test(new URL(baseUrl).pathname)
     ? 'Check the address in Settings.'
     : `Most addresses end in /v1: try ${baseUrl}/v1 in Settings.`;

@@ -1,74 +1,111 @@
 import type { Brain, CompletionPart, CompletionRequest } from '../../core/brain';
 import { Refusal } from '../../core/errors';
-import type { BrainChoice } from '../../core/schemas/settings';
-import { ReasoningRefused } from './failures';
+import type { Progress } from '../../core/local-models';
+import type { ModelInfo } from '../../core/providers';
+import type { ApiChoice } from '../../core/schemas/settings';
+import { cutShort, ReasoningRefused, StaleReasoning } from './failures';
 import { toCallOptions } from './prompt';
-import type { Provider } from './provider';
-import { openAiCompatible } from './providers/openai-compatible';
+import { PROVIDERS } from './providers';
+import { explainStreamError } from './reports';
 import { type Delay, sleep, waitBeforeRetry } from './retry';
 import { openServer, type ServerOptions } from './server';
 import { readCompletion } from './stream';
 
-type ApiChoice = Extract<BrainChoice, { id: 'api' }>;
-
-const PROVIDERS: Record<ApiChoice['provider'], Provider> = {
-  'openai-compatible': openAiCompatible,
-};
-
 /** A list needs no model to load, and the person is waiting with no Stop button. */
 const LIST_TIMEOUT_MS = 20_000;
 
-export interface ApiBrainOptions extends Omit<ServerOptions, 'baseUrl'> {
+export interface ApiBrainOptions extends Omit<ServerOptions, 'baseUrl' | 'provider'> {
   choice: ApiChoice;
   delay?: Delay;
 }
 
+/** How much of the model's earlier reasoning the server has turned out to take. */
+interface Replay {
+  takesReasoning: boolean;
+  dropsStaleReasoning: boolean;
+}
+
 export function createApiBrain(options: ApiBrainOptions): Brain {
-  return { complete: (request, signal) => complete(options, request, signal) };
+  return {
+    contextTokens: contextTokensOf(options.choice),
+    complete: (request, signal) => complete(options, request, signal),
+  };
 }
 
 /** Sorted by name. */
-export async function listModels(
-  options: ServerOptions & { provider?: ApiChoice['provider'] },
-): Promise<string[]> {
+export async function listModels(options: ServerOptions): Promise<ModelInfo[]> {
   const server = openServer(options);
   const timeout = AbortSignal.timeout(LIST_TIMEOUT_MS);
   try {
-    const models = await PROVIDERS[options.provider ?? 'openai-compatible'].listModels(
-      server,
-      timeout,
-    );
-    return [...new Set(models)].sort();
+    const models = await PROVIDERS[server.provider].listModels(server, timeout);
+    const distinct = new Map(models.map((model) => [model.id, model]));
+    return [...distinct.values()].sort((left, right) => left.id.localeCompare(right.id, 'en'));
   } catch (error) {
     if (!timeout.aborted) throw error;
     throw new Refusal(`${server.host} did not answer in time. Check the server and the address.`);
   }
 }
 
+export async function pullOllamaModel(
+  options: ServerOptions,
+  model: string,
+  onProgress: (progress: Progress) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const { pull } = await import('./ollama/pull');
+  await pull(openServer({ ...options, provider: 'ollama' }), model, onProgress, signal);
+}
+
+function contextTokensOf({ provider, contextTokens }: ApiChoice): number {
+  const { defaultContextTokens, maxContextTokens = Infinity } = PROVIDERS[provider];
+  return Math.min(contextTokens ?? defaultContextTokens, maxContextTokens);
+}
+
 async function* complete(
-  { choice, apiKey, fetch, delay = sleep }: ApiBrainOptions,
+  options: ApiBrainOptions,
   request: CompletionRequest,
   signal: AbortSignal,
 ): AsyncGenerator<CompletionPart> {
-  const server = openServer({ baseUrl: choice.baseUrl, apiKey, fetch });
-  const model = await PROVIDERS[choice.provider].loadModel(server, choice.model);
-  const source = `${choice.provider} ${server.host} ${choice.model}`;
-  let takesReasoning = true;
+  const { delay = sleep } = options;
+  const replay: Replay = { takesReasoning: true, dropsStaleReasoning: false };
   for (let attempt = 1; ; attempt++) {
     try {
-      const options = toCallOptions(request, { source, takesReasoning });
-      const result = await model.doStream({ ...options, abortSignal: signal });
-      return yield* readCompletion(result, server, source);
+      return yield* attemptOnce(options, request, replay, signal);
     } catch (error) {
       signal.throwIfAborted();
-      if (error instanceof ReasoningRefused && takesReasoning) {
-        takesReasoning = false;
-        continue;
-      }
-      const wait = waitBeforeRetry(error, attempt);
+      const wait = concede(replay, error) ? 0 : waitBeforeRetry(error, attempt);
       if (wait === null) throw error;
       yield { type: 'restart' };
-      await delay(wait, signal);
+      if (wait > 0) await delay(wait, signal);
     }
   }
+}
+
+async function* attemptOnce(
+  { choice, ...access }: ApiBrainOptions,
+  request: CompletionRequest,
+  { takesReasoning, dropsStaleReasoning }: Replay,
+  abortSignal: AbortSignal,
+): AsyncGenerator<CompletionPart> {
+  const server = openServer({ ...choice, ...access });
+  const { loadModel, cacheWriteFactor } = PROVIDERS[choice.provider];
+  const contextTokens = contextTokensOf(choice);
+  const model = await loadModel(server, choice.model, { contextTokens, dropsStaleReasoning });
+  const source = `${choice.provider} ${server.host} ${choice.model}`;
+  const call = { ...toCallOptions(request, { source, takesReasoning }), abortSignal };
+  // Some packages read the start of the stream before they return it, and throw what they find there.
+  const result = await model.doStream(call).then(undefined, (error: unknown) => {
+    if (error instanceof Refusal) throw error;
+    throw explainStreamError(server, error) ?? cutShort(server);
+  });
+  yield* readCompletion(result, server, source, { price: choice.price, cacheWriteFactor });
+}
+
+/** Gives up as little reasoning as the server's complaint calls for. False if that would not help. */
+function concede(replay: Replay, error: unknown): boolean {
+  if (!(error instanceof ReasoningRefused) || !replay.takesReasoning) return false;
+  const triesDropping = error instanceof StaleReasoning && !replay.dropsStaleReasoning;
+  replay.dropsStaleReasoning = triesDropping;
+  replay.takesReasoning = triesDropping;
+  return true;
 }

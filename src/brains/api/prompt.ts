@@ -2,10 +2,21 @@ import type {
   LanguageModelV3CallOptions,
   LanguageModelV3Message,
   LanguageModelV3ToolCallPart,
+  LanguageModelV3ToolResultPart,
 } from '@ai-sdk/provider';
-import type { CompletionRequest, Message, ToolCall } from '../../core/brain';
+import type { CompletionRequest, Message } from '../../core/brain';
 import type { Json } from '../../core/json';
-import { type Keepsake, readKeepsake } from './keepsake';
+import { CallIds } from './call-ids';
+import { type Block, readKeepsake } from './keepsake';
+import { toPortableSchema } from './tool-schema';
+
+/** Providers refuse an empty message, and leaving it out would break the alternation that others need. */
+const NOTHING = '(nothing)';
+
+/** OpenAI's limit, and the lowest. */
+const MAX_NAME_LENGTH = 64;
+
+type AssistantPart = Extract<LanguageModelV3Message, { role: 'assistant' }>['content'][number];
 
 export interface Recipient {
   /** Names the server and the model. */
@@ -17,69 +28,110 @@ export function toCallOptions(
   { system, messages, tools }: CompletionRequest,
   recipient: Recipient,
 ): LanguageModelV3CallOptions {
-  return {
-    prompt: [
-      { role: 'system', content: system },
-      ...messages.map((message) => toModelMessage(message, recipient)),
-    ],
-    tools: tools.map(({ name, description, parameters }) => ({
-      type: 'function',
-      name,
-      description,
-      inputSchema: parameters,
-    })),
-  };
+  const prompt: LanguageModelV3Message[] = system ? [{ role: 'system', content: system }] : [];
+  const ids = new CallIds();
+  for (const message of messages) {
+    const next = toModelMessage(message, recipient, ids);
+    const last = prompt.at(-1);
+    // Gemini wants the results of parallel calls in one message.
+    if (next.role === 'tool' && last?.role === 'tool') last.content.push(...next.content);
+    else prompt.push(next);
+  }
+  const functions = tools.map(({ name, description, parameters }) => ({
+    type: 'function' as const,
+    name,
+    description,
+    inputSchema: toPortableSchema(parameters),
+  }));
+  return { prompt, ...(functions.length > 0 && { tools: functions }) };
 }
 
-function toModelMessage(message: Message, recipient: Recipient): LanguageModelV3Message {
+function toModelMessage(
+  message: Message,
+  recipient: Recipient,
+  ids: CallIds,
+): LanguageModelV3Message {
   switch (message.role) {
     case 'user':
-      return { role: 'user', content: [{ type: 'text', text: message.text }] };
+      return { role: 'user', content: [{ type: 'text', text: orNothing(message.text) }] };
     case 'assistant':
-      return toAssistantMessage(message, recipient);
-    case 'tool': {
-      const { call: toolCallId, name: toolName, status, text } = message;
-      // Chat Completions has no flag for a failed call, so the text must say it.
-      const output =
-        status === 'ok'
-          ? ({ type: 'text', value: text } as const)
-          : ({ type: 'error-text', value: `[${status}] ${text}` } as const);
-      return { role: 'tool', content: [{ type: 'tool-result', toolCallId, toolName, output }] };
-    }
+      return toAssistantMessage(message, recipient, ids);
+    case 'tool':
+      return { role: 'tool', content: [toResultPart(message, ids)] };
   }
 }
 
 function toAssistantMessage(
   { text, calls, opaque }: Extract<Message, { role: 'assistant' }>,
   { source, takesReasoning }: Recipient,
+  ids: CallIds,
 ): LanguageModelV3Message {
-  const keepsake = readKeepsake(opaque, source);
-  const reasoning = takesReasoning ? (keepsake?.reasoning ?? []) : [];
+  const own = readKeepsake(opaque, source);
+  const kept = takesReasoning ? own : undefined;
+  ids.startTurn();
+  const callParts = calls.map(({ id, name, args }) => ({
+    type: 'tool-call' as const,
+    toolCallId: ids.ofCall(id, own !== undefined),
+    toolName: toPortableName(name),
+    input: asObject(args),
+  }));
+  const content = arrange(kept?.blocks ?? [], text, callParts).filter(
+    (part) => part.type !== 'text' || part.text.trim() !== '',
+  );
+  if (content.every(({ type }) => type === 'reasoning')) {
+    content.push({ type: 'text', text: NOTHING });
+  }
+  return { role: 'assistant', content, providerOptions: kept?.metadata };
+}
+
+/** Puts a turn back in the order in which it came. What no block accounts for goes last. */
+function arrange(
+  blocks: Block[],
+  text: string,
+  calls: LanguageModelV3ToolCallPart[],
+): AssistantPart[] {
+  const lastText = blocks.findLast(({ type }) => type === 'text');
+  const restOfCalls = [...calls];
+  let restOfText = text;
+  const parts = blocks.flatMap((block): AssistantPart[] => {
+    const providerOptions = block.metadata;
+    if (block.type === 'reasoning') {
+      return [{ type: 'reasoning', text: block.text, providerOptions }];
+    }
+    if (block.type === 'call') {
+      return restOfCalls.splice(0, 1).map((call) => ({ ...call, providerOptions }));
+    }
+    // Masking a key changes the text's length.
+    const piece = block === lastText ? restOfText : restOfText.slice(0, block.length);
+    restOfText = restOfText.slice(piece.length);
+    return [{ type: 'text', text: piece, providerOptions }];
+  });
+  return [...parts, { type: 'text', text: restOfText }, ...restOfCalls];
+}
+
+function toResultPart(
+  { call, name, status, text }: Extract<Message, { role: 'tool' }>,
+  ids: CallIds,
+): LanguageModelV3ToolResultPart {
   return {
-    role: 'assistant',
-    content: [
-      ...reasoning.map((block) => ({
-        type: 'reasoning' as const,
-        text: block.text,
-        providerOptions: block.metadata,
-      })),
-      ...(text === '' ? [] : [{ type: 'text' as const, text }]),
-      ...calls.map((call, index) => toCallPart(call, keepsake?.calls[index])),
-    ],
+    type: 'tool-result',
+    toolCallId: ids.ofResult(call),
+    toolName: toPortableName(name),
+    // Most formats have no flag for a failed call, so the text must say it.
+    output:
+      status === 'ok'
+        ? { type: 'text', value: orNothing(text) }
+        : { type: 'error-text', value: `[${status}] ${text}` },
   };
 }
 
-function toCallPart(
-  { id, name, args }: ToolCall,
-  kept: Keepsake['calls'][number] | undefined,
-): LanguageModelV3ToolCallPart {
-  return {
-    type: 'tool-call',
-    toolCallId: id,
-    toolName: name,
-    input: asObject(args),
-    providerOptions: kept?.metadata,
-  };
+function orNothing(text: string): string {
+  return text.trim() === '' ? NOTHING : text;
+}
+
+/** Servers check the names of past calls too, so one invented name would fail every later request. */
+function toPortableName(name: string): string {
+  return name.replace(/[^\w-]/g, '_').slice(0, MAX_NAME_LENGTH) || 'unnamed';
 }
 
 /** Servers parse past arguments as an object, so one malformed call would fail every later request. */

@@ -1,13 +1,17 @@
 import { Refusal } from '../../core/errors';
+import type { ProviderId } from '../../core/providers';
 import { type Address, parseAddress } from './address';
-import { unreachable } from './failures';
+import { explainUnreachable, type Probe } from './reach';
 import { explainReport, readResponse } from './reports';
 
 export interface ServerOptions {
+  /** By default an OpenAI-compatible server. */
+  provider?: ProviderId;
   baseUrl: string;
   apiKey: string | null;
-  /** The only way that this folder reaches the network. */
+  /** These two are the only ways that this folder reaches the network. */
   fetch: typeof fetch;
+  probe?: Probe;
 }
 
 export interface Server extends Address {
@@ -16,14 +20,15 @@ export interface Server extends Address {
   fetch: typeof fetch;
 }
 
-export function openServer({ baseUrl, apiKey, fetch }: ServerOptions): Server {
-  const endpoint = { ...parseAddress(baseUrl), apiKey: parseKey(apiKey) };
+export function openServer(options: ServerOptions): Server {
+  const { provider = 'openai-compatible', baseUrl, apiKey, fetch, probe } = options;
+  const endpoint = { ...parseAddress(baseUrl, provider), apiKey: parseKey(apiKey) };
   const send = async (input: RequestInfo | URL, init?: RequestInit): Promise<Response> => {
     const headers = new Headers(init?.headers);
     // Firefox and Safari would send the SDK's value, which servers' CORS rules do not allow.
     headers.delete('user-agent');
-    const response = await fetch(input, { ...init, headers }).catch((error: unknown) => {
-      throw error instanceof TypeError ? unreachable(endpoint) : error;
+    const response = await fetch(input, { ...init, headers }).catch(async (error: unknown) => {
+      throw error instanceof TypeError ? await explainUnreachable(endpoint, probe) : error;
     });
     if (response.ok) return response;
     throw explainReport(endpoint, await readResponse(response));

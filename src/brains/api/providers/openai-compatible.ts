@@ -1,10 +1,19 @@
-import type { LanguageModelV3 } from '@ai-sdk/provider';
 import { z } from 'zod';
-import { wrongAddress } from '../failures';
-import type { Provider } from '../provider';
+import type { ModelInfo } from '../../../core/providers';
+import { bearerHeaders, contextSizeSchema, modelInfo, requestJson } from '../listing';
+import type { Model, Provider } from '../provider';
 import type { Server } from '../server';
 
-const modelsSchema = z.array(z.object({ id: z.string() }));
+/** The format has no field for the context size, so each server that tells it has its own. */
+const modelsSchema = z.array(
+  z.object({
+    id: z.string(),
+    max_model_len: contextSizeSchema,
+    context_window: contextSizeSchema,
+    context_length: contextSizeSchema,
+    max_context_length: contextSizeSchema,
+  }),
+);
 
 /** Some servers give the bare list. */
 const modelListSchema = z.union([
@@ -14,10 +23,9 @@ const modelListSchema = z.union([
 
 /** Sets no limit on output: these servers refuse one that is above a maximum that they do not tell. */
 export const openAiCompatible: Provider = {
-  async loadModel(
-    { baseUrl, query, apiKey, fetch }: Server,
-    model: string,
-  ): Promise<LanguageModelV3> {
+  defaultContextTokens: 32_768,
+
+  async loadModel({ baseUrl, query, apiKey, fetch }: Server, model: string): Promise<Model> {
     const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
     return createOpenAICompatible({
       // The package files Gemini's thought signatures under this name, but sends back only "google".
@@ -30,14 +38,10 @@ export const openAiCompatible: Provider = {
     }).chatModel(model);
   },
 
-  async listModels(server: Server, signal: AbortSignal): Promise<string[]> {
-    const response = await server.fetch(`${server.baseUrl}/models${server.query}`, {
-      headers: server.apiKey ? { authorization: `Bearer ${server.apiKey}` } : {},
-      signal,
-    });
-    const models = modelListSchema.safeParse(await response.json().catch(() => null));
-    signal.throwIfAborted();
-    if (!models.success) throw wrongAddress(server);
-    return models.data.map(({ id }) => id);
+  async listModels(server: Server, signal: AbortSignal): Promise<ModelInfo[]> {
+    const url = `${server.baseUrl}/models${server.query}`;
+    const headers = bearerHeaders(server);
+    const models = await requestJson(server, url, modelListSchema, { headers, signal });
+    return models.map(({ id, ...sizes }) => modelInfo(id, Object.values(sizes).find(Boolean)));
   },
 };
