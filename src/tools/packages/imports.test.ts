@@ -49,6 +49,15 @@ describe('an import of a package in the lock', () => {
     expect(await bench.installed()).toEqual(['arrays 1.0', 'frames 2.0', 'table-engine 1.0']);
   });
 
+  it('fetches a module that an error calls by the name of its project', async () => {
+    const source =
+      'try: import PIL\nexcept ImportError: PIL = None\ndef draw():\n  if not PIL: raise ImportError("Install Pillow")';
+    const sheets = buildWheel('sheets', '1.0', { files: { 'sheets.py': source } });
+    const pillow = buildWheel('pillow', '1.0', { files: { 'PIL.py': '' } });
+    const bench = await createBench({ locked: [sheets, pillow] });
+    expect((await bench.python('import sheets', 'sheets.draw()')).ok).toBe(true);
+  });
+
   it("lets the person's own module win, and fetches nothing for it", async () => {
     const bench = await createBench({ locked, files: { 'arrays.py': 'VERSION = "mine"' } });
     expect((await bench.python('import arrays', 'arrays.VERSION')).text).toBe("Result: 'mine'");

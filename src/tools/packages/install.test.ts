@@ -53,7 +53,7 @@ describe('install_package', () => {
       needing('app', '2.0', 'arrays', 'shared', 'picky'),
       needing('picky', '1.0', 'shared<2'),
       needing('shared', '1.0'),
-      needing('shared', '2.0'),
+      ...Array.from({ length: 12 }, (_, minor) => needing('shared', `2.${minor}`)),
     ];
     const bench = await createBench({ index, locked: [buildWheel('arrays', '1.0')] });
     await bench.install('app');

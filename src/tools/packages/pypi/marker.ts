@@ -9,7 +9,7 @@ export type Environment = Record<string, string>;
 
 const TOKEN = /"[^"]*"|'[^']*'|[<>=!~]+|[\w.]+|\S/g;
 
-/** As Pyodide reports itself. */
+/** As Pyodide reports itself, but for the two that name a build of the system. */
 export function environmentOf(python: string, extra: string): Environment {
   return {
     python_version: python.split('.', 2).join('.'),

@@ -29,19 +29,41 @@ interface Choice {
   extras: string[];
 }
 
-type Choices = ReadonlyMap<string, Choice>;
-
-class Conflict {
-  constructor(
-    readonly message: string,
-    /** Another version of one of these might avoid it. */
-    readonly culprits: string[],
-  ) {}
+interface State {
+  needs: Need[];
+  choices: ReadonlyMap<string, Choice>;
 }
 
-function conflictOver({ name, range, via }: Need, reason: string): Conflict {
-  const subject = via[0] ? `${labelOf(via[0])} needs ${name}${range}, which` : name + range;
-  return new Conflict(`${subject} ${reason}.`, [name, ...via.map((parent) => parent.name)]);
+interface Conflict {
+  need: Need;
+  reason: string;
+  /** Another version of one of these might avoid it. */
+  culprits: string[];
+}
+
+type Outcome = Package[] | Conflict;
+
+function namesIn({ name, via }: Need): string[] {
+  return [name, ...via.map((parent) => parent.name)];
+}
+
+function conflictOver(need: Need, reason: string): Conflict {
+  return { need, reason, culprits: namesIn(need) };
+}
+
+function isMetBy({ range }: Need, version: string): boolean {
+  return satisfies(version, range, { prereleases: true });
+}
+
+/** Records a choice with more dependencies, and queues those. */
+function withChoice(state: State, need: Need, choice: Choice, added: Requirement[]): State {
+  const depends = [...new Set([...choice.package.depends, ...added.map(({ name }) => name)])];
+  const chosen = { ...choice.package, depends };
+  const via = [chosen, ...need.via];
+  return {
+    needs: [...state.needs, ...added.map((requirement) => ({ ...requirement, via }))],
+    choices: new Map(state.choices).set(need.name, { ...choice, package: chosen }),
+  };
 }
 
 class Resolver {
@@ -49,19 +71,19 @@ class Resolver {
 
   constructor(private readonly supplier: Supplier) {}
 
-  async settle([need, ...rest]: Need[], choices: Choices): Promise<Choices | Conflict> {
-    if (!need) return choices;
+  async settle(state: State): Promise<Outcome> {
+    const { choices } = state;
+    const [need, ...needs] = state.needs;
+    if (!need) return [...choices.values()].map((choice) => choice.package);
     const fixed = choices.get(need.name)?.package ?? this.supplier.stock.known.get(need.name);
-    if (!fixed) return this.choose(need, rest, choices);
-    if (!satisfies(fixed.version, need.range, { prereleases: true })) {
-      return conflictOver(need, this.describeClash(fixed));
-    }
-    return this.addExtras(
-      need,
-      choices.get(need.name) ?? { package: fixed, extras: [] },
-      rest,
-      choices,
-    );
+    // The need stays in the queue, and comes round again for its extras.
+    if (!fixed) return this.choose(need, state);
+    if (!isMetBy(need, fixed.version)) return conflictOver(need, this.describeClash(fixed));
+    const earlier = choices.get(need.name)?.extras ?? [];
+    const extras = need.extras.filter((extra) => !earlier.includes(extra));
+    const added = extras.length > 0 ? await this.addedBy(extras, fixed, need) : [];
+    const choice = { package: fixed, extras: [...earlier, ...extras] };
+    return this.settle(withChoice({ needs, choices }, need, choice, added));
   }
 
   private describeClash({ name, version, source }: Package): string {
@@ -71,113 +93,59 @@ class Resolver {
       : `clashes with ${name} ${version}, which another package needs`;
   }
 
-  private async addExtras(
-    need: Need,
-    choice: Choice,
-    rest: Need[],
-    choices: Choices,
-  ): Promise<Choices | Conflict> {
-    const chosen = choice.package;
-    const extras = need.extras.filter((extra) => !choice.extras.includes(extra));
-    if (extras.length === 0) return this.settle(rest, new Map(choices).set(need.name, choice));
+  private async addedBy(extras: string[], chosen: Package, need: Need): Promise<Requirement[]> {
     const facts = inspectWheel(chosen.fileName, await this.supplier.wheelOf(chosen));
     const unknown = extras.find((extra) => !facts.extras.includes(extra));
     // A typed extra may be a slip. One that a dependency names is often merely stale.
     if (unknown && need.via.length === 0) {
       throw new Refusal(`${labelOf(chosen)} has no extra called ${unknown}.`);
     }
-    const added = extras.flatMap((extra) =>
-      requirementsFor(facts.requires, this.supplier.python, extra),
-    );
-    return this.settle(
-      ...extend(
-        { package: chosen, extras: [...choice.extras, ...extras] },
-        added,
-        need,
-        rest,
-        choices,
-      ),
-    );
+    return extras.flatMap((extra) => requirementsFor(facts.requires, this.supplier.python, extra));
   }
 
-  private async choose(need: Need, rest: Need[], choices: Choices): Promise<Choices | Conflict> {
+  private async choose(need: Need, state: State): Promise<Outcome> {
     const releases = await this.supplier.releasesOf(need.name);
     const candidates = candidatesAmong(releases, need.range, this.supplier.python);
     if (typeof candidates === 'string') return conflictOver(need, candidates);
     const conflicts: Conflict[] = [];
-    for (const release of candidates.slice(0, MAX_RELEASES_TRIED)) {
-      const outcome = await this.attempt(release, need, rest, choices);
-      if (!(outcome instanceof Conflict) || !outcome.culprits.includes(need.name)) return outcome;
+    for (const release of candidates) {
+      if (conflicts.length === MAX_RELEASES_TRIED) break;
+      const isRuledOut = conflicts.some(
+        (known) => known.need.name === need.name && !isMetBy(known.need, release.version),
+      );
+      if (isRuledOut) continue;
+      const outcome = await this.attempt(release, need, state);
+      if (Array.isArray(outcome) || !outcome.culprits.includes(need.name)) return outcome;
       conflicts.push(outcome);
     }
-    const culprits = conflicts.flatMap((conflict) => conflict.culprits);
-    const parents = need.via.map(({ name }) => name);
-    return new Conflict((conflicts[0] as Conflict).message, [
-      ...new Set([...culprits, ...parents]),
-    ]);
+    const culprits = new Set([...namesIn(need), ...conflicts.flatMap((known) => known.culprits)]);
+    return { ...(conflicts[0] as Conflict), culprits: [...culprits] };
   }
 
-  private async attempt(
-    release: Release,
-    need: Need,
-    rest: Need[],
-    choices: Choices,
-  ): Promise<Choices | Conflict> {
+  private async attempt(release: Release, need: Need, state: State): Promise<Outcome> {
     if (++this.tries > MAX_TRIES) {
       throw new Refusal(`No set of versions that fit together was found in ${MAX_TRIES} tries.`);
     }
     const { python } = this.supplier;
     const { version, fileName, sha256 } = release;
-    const { imports, requires, requiresPython } = inspectWheel(
-      fileName,
-      await this.supplier.download(release),
-    );
+    const bytes = await this.supplier.download(release);
+    const { imports, requires, requiresPython } = inspectWheel(fileName, bytes);
     if (!admitsPython(requiresPython, python)) {
       return conflictOver(need, `does not support Python ${python}`);
     }
-    const chosen: Package = {
-      name: need.name,
-      version,
-      source: 'pypi',
-      fileName,
-      sha256,
-      place: 'site',
-      imports,
-      depends: [],
-    };
-    // The need comes round again, for its extras.
-    const again = [need, ...rest];
-    return this.settle(
-      ...extend(
-        { package: chosen, extras: [] },
-        requirementsFor(requires, python),
-        need,
-        again,
-        choices,
-      ),
-    );
+    const file = { name: need.name, version, fileName, sha256, imports };
+    const chosen: Package = { ...file, source: 'pypi', place: 'site', depends: [] };
+    const added = requirementsFor(requires, python);
+    return this.settle(withChoice(state, need, { package: chosen, extras: [] }, added));
   }
-}
-
-/** Records a choice with more dependencies, and queues those. */
-function extend(
-  choice: Choice,
-  added: Requirement[],
-  need: Need,
-  rest: Need[],
-  choices: Choices,
-): [Need[], Choices] {
-  const depends = [...new Set([...choice.package.depends, ...added.map(({ name }) => name)])];
-  const via = [choice.package, ...need.via];
-  return [
-    [...rest, ...added.map((requirement) => ({ ...requirement, via }))],
-    new Map(choices).set(need.name, { ...choice, package: { ...choice.package, depends } }),
-  ];
 }
 
 /** Leaves out the dependencies of a package that keeps its version: its `depends` names them. */
 export async function resolve(requirement: Requirement, supplier: Supplier): Promise<Package[]> {
-  const outcome = await new Resolver(supplier).settle([{ ...requirement, via: [] }], new Map());
-  if (outcome instanceof Conflict) throw new Refusal(outcome.message);
-  return [...outcome.values()].map((choice) => choice.package);
+  const start: State = { needs: [{ ...requirement, via: [] }], choices: new Map() };
+  const outcome = await new Resolver(supplier).settle(start);
+  if (Array.isArray(outcome)) return outcome;
+  const { name, range, via } = outcome.need;
+  const subject = via[0] ? `${labelOf(via[0])} needs ${name}${range}, which` : name + range;
+  throw new Refusal(`${subject} ${outcome.reason}.`);
 }

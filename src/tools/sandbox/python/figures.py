@@ -61,7 +61,8 @@ def noting_glyphs(draw: Callable[[], None]) -> None:
         if glyph := re.match(MISSING_GLYPH, str(warning.message)):
             missing_glyphs[chr(int(glyph[1]))] = None
         else:
-            warnings.showwarning(warning.message, warning.category, warning.filename, warning.lineno)
+            place = (warning.filename, warning.lineno)
+            warnings.showwarning(warning.message, warning.category, *place)
 
 
 def capture(figure: "Figure") -> None:

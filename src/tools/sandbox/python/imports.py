@@ -14,6 +14,9 @@ MONITOR_ID = 4
 # The import system itself, which stands between an import and the finder.
 MACHINERY = ("<frozen importlib", "/importlib/")
 
+# An error may name the project where the module is meant.
+MODULES_BY_PROJECT = {"Pillow": "PIL", "PyYAML": "yaml", "beautifulsoup4": "bs4"}
+
 absent: set[str] = set()
 lacked: set[str] = set()
 
@@ -41,7 +44,8 @@ def note_error(error: BaseException) -> None:
     for cause in causes_of(error):
         for message in cause.args:
             if isinstance(message, str):
-                lacked.update(absent.intersection(re.findall(r"\w+", message)))
+                words = re.findall(r"\w+", message)
+                lacked.update(absent & {MODULES_BY_PROJECT.get(word, word) for word in words})
 
 
 def on_raise(code: CodeType, _offset: int, error: BaseException) -> None:
