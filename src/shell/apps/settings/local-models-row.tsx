@@ -29,12 +29,14 @@ function factsOf({ engine, downloadBytes, memoryBytes, source, isDownloaded }: L
     .join(' · ');
 }
 
-function DownloadProgress({ name, download }: { name: string; download: Transfer }): ReactNode {
+function TransferProgress({ name, transfer }: { name: string; transfer: Transfer }): ReactNode {
   return (
     <div className={styles.progress}>
-      <progress aria-label={`Download of ${name}`} value={download.fraction ?? undefined} />
-      <small>{download.stage}</small>
-      <Button onClick={() => attempt(kernel.cancelTransfer(download.id))}>Cancel</Button>
+      <progress aria-label={name} value={transfer.fraction ?? undefined} />
+      <small>{transfer.stage}</small>
+      {transfer.kind === 'download' && (
+        <Button onClick={() => attempt(kernel.cancelTransfer(transfer.id))}>Cancel</Button>
+      )}
     </div>
   );
 }
@@ -45,7 +47,7 @@ export function DownloadRow({ download }: { download: Transfer }): ReactNode {
   return (
     <li className={styles.model} aria-label={name}>
       <strong>{name}</strong>
-      <DownloadProgress name={name} download={download} />
+      <TransferProgress name={name} transfer={download} />
     </li>
   );
 }
@@ -53,12 +55,12 @@ export function DownloadRow({ download }: { download: Transfer }): ReactNode {
 interface ModelRowProps {
   model: LocalModel;
   isChosen: boolean;
-  download: Transfer | undefined;
+  transfer: Transfer | undefined;
   onUse(): Promise<unknown>;
   onDelete(): Promise<unknown>;
 }
 
-export function ModelRow({ model, isChosen, download, onUse, onDelete }: ModelRowProps): ReactNode {
+export function ModelRow({ model, isChosen, transfer, onUse, onDelete }: ModelRowProps): ReactNode {
   const [failure, setFailure] = useState<string | null>(null);
   const [isAsking, setAsking] = useState(false);
   const { name, fit, isDownloaded } = model;
@@ -85,12 +87,12 @@ export function ModelRow({ model, isChosen, download, onUse, onDelete }: ModelRo
         <small>{model.fitReason}</small>
       </div>
       <div className={styles.actions}>
-        {!download && !isInUse && fit !== 'no' && (
+        {transfer?.kind !== 'download' && !isInUse && fit !== 'no' && (
           <Button onClick={() => run(onUse)}>{isDownloaded ? 'Use' : 'Download and use'}</Button>
         )}
         {isDownloaded && <Button onClick={() => setAsking(true)}>Delete</Button>}
       </div>
-      {download && !isDownloaded && <DownloadProgress name={name} download={download} />}
+      {transfer && <TransferProgress name={name} transfer={transfer} />}
       {failure && (
         <Callout tone="failed" role="alert">
           {failure}

@@ -82,7 +82,7 @@ export default function LocalModels(): ReactNode {
       key={model.id}
       model={model}
       isChosen={model.id === chosen}
-      download={downloads.find(({ id }) => id === model.id)}
+      transfer={transfers.find(({ id }) => id === model.id)}
       onUse={() => adopt(model.id).finally(refresh)}
       onDelete={() => kernel.deleteModel(model.id).finally(refresh)}
     />
