@@ -41,6 +41,18 @@ export interface CodeData {
   stdout: string;
   stderr: string;
   result: string | null;
+  /** The files that Matplotlib's figures were saved as, when there are any. */
+  figures?: string[];
+}
+
+/** One of the `packages` in the `data` of every package tool. */
+export interface PackageRow {
+  name: string;
+  version: string;
+  source: 'pyodide' | 'pypi';
+  imports: string[];
+  /** Of the wheel. Null until it has been downloaded. */
+  size: number | null;
 }
 
 export interface ColumnProfile extends Column {

@@ -1,11 +1,6 @@
+import type { PackageRow } from '../../core/tool-data';
 import { formatSize } from '../../core/wording';
 import { labelOf, type Package } from './package';
-
-/** One of the `packages` in the `data` of every package tool. */
-export interface PackageRow extends Pick<Package, 'name' | 'version' | 'source' | 'imports'> {
-  /** Of the wheel. Null until it has been downloaded. */
-  size: number | null;
-}
 
 type Listed = Package & { size?: number };
 

@@ -1,5 +1,6 @@
 import { type FormEvent, type ReactNode, useEffect, useState } from 'react';
 import { messageOf, Refusal } from '../../../core/errors';
+import type { PackageRow } from '../../../core/tool-data';
 import { formatSize } from '../../../core/wording';
 import { kernel } from '../../state/kernel';
 import { Button } from '../../ui/button';
@@ -10,28 +11,20 @@ import { PackageSources } from './python-page-sources';
 import { Section } from './section';
 
 /** A row of the `data` of `list_packages` or `search_packages`. */
-interface Row {
-  name: string;
-  version: string;
-  source: 'pyodide' | 'pypi';
-  /** Null until it has been downloaded. */
-  size: number | null;
-}
-
 interface Notice {
   tone: 'done' | 'failed';
   text: string;
 }
 
-async function call(tool: string, args: object): Promise<{ text: string; packages: Row[] }> {
+async function call(tool: string, args: object): Promise<{ text: string; packages: PackageRow[] }> {
   const { ok, text, data } = await kernel.callTool(tool, args);
   if (!ok) throw new Refusal(text);
-  return { text, packages: (data as { packages: Row[] }).packages };
+  return { text, packages: (data as { packages: PackageRow[] }).packages };
 }
 
 interface ListProps {
   label: string;
-  rows: Row[];
+  rows: PackageRow[];
   isBusy: boolean;
   onInstall(name: string): void;
   onRemove(name: string): void;
@@ -60,9 +53,9 @@ function PackageList({ label, rows, isBusy, onInstall, onRemove }: ListProps): R
 }
 
 export default function PythonPage(): ReactNode {
-  const [installed, setInstalled] = useState<Row[] | null>(null);
+  const [installed, setInstalled] = useState<PackageRow[] | null>(null);
   const [typed, setTyped] = useState('');
-  const [found, setFound] = useState<Row[] | null>(null);
+  const [found, setFound] = useState<PackageRow[] | null>(null);
   const [activity, setActivity] = useState<string | null>(null);
   const [notice, setNotice] = useState<Notice | null>(null);
   const isBusy = activity !== null;

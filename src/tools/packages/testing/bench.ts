@@ -1,9 +1,9 @@
 import { onTestFinished } from 'vitest';
+import type { PackageRow } from '../../../core/tool-data';
 import { createHarness, type HarnessOptions } from '../../../kernel/testing/harness';
 import { createCodeTools } from '../../code';
 import { createPackageTools } from '..';
 import type { Package } from '../package';
-import type { PackageRow } from '../rows';
 import { serveWheels } from './server';
 import type { TestWheel } from './wheels';
 
