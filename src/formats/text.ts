@@ -20,6 +20,22 @@ export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes, encoding?.replace('16-', '16'));
 }
 
+const ENCODING_NAMES: Record<string, string> = {
+  'utf-8': 'UTF-8',
+  'utf-8-sig': 'UTF-8 with a byte-order mark',
+  'utf-16-le': 'UTF-16 LE',
+  'utf-16-be': 'UTF-16 BE',
+};
+
+/** How `decodeText` takes the bytes to be stored, in words for a person. */
+export function nameEncoding(bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes, bytes.length + 1)?.toLowerCase() ?? 'utf-8';
+  if (encoding === 'utf-16')
+    return `UTF-16 ${bytes[0] === 0xff ? 'LE' : 'BE'} with a byte-order mark`;
+  // Plain ASCII fits both, and the detector then names the older one.
+  return ENCODING_NAMES[encoding] ?? (bytes.some((byte) => byte > 0x7f) ? 'Windows-1252' : 'UTF-8');
+}
+
 export function isBinary(bytes: Uint8Array): boolean {
   return encodingOf(bytes, chardet.DEFAULT_MAX_BYTES) === null;
 }

@@ -6,6 +6,7 @@ import { attempt } from '../state/notices';
 import { useWorkspace } from '../state/workspace';
 import { IconButton } from '../ui/button';
 import styles from './assistant.module.css';
+import { BrainWarning } from './brain-warning';
 import { Composer } from './composer';
 import { Conversation } from './conversation';
 
@@ -17,6 +18,7 @@ function startConversation(): void {
 /** `welcome` takes the place of an empty conversation. */
 export function Assistant({ welcome }: { welcome: ReactNode }): ReactNode {
   const conversation = useWorkspace(({ view }) => view?.conversation);
+  const settings = useWorkspace(({ view }) => view?.settings);
   return (
     <aside className={styles.panel} aria-label="Assistant">
       <div className={styles.header}>
@@ -27,6 +29,7 @@ export function Assistant({ welcome }: { welcome: ReactNode }): ReactNode {
       <div className={styles.body}>
         {conversation && <Conversation key={conversation} id={conversation} welcome={welcome} />}
       </div>
+      {settings && <BrainWarning settings={settings} />}
       <Composer />
     </aside>
   );

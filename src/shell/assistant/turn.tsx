@@ -1,15 +1,19 @@
 import { memo, type ReactNode } from 'react';
 import { activityOf, appliedResults, pendingApprovals } from '../../core/mission/selectors';
 import { type MissionState, ORCHESTRATOR, type PlanState } from '../../core/mission/state';
+import { brainOfRole } from '../../core/mission/usage';
+import { describeTransfer } from '../brains/transfer-wording';
 import { ChipList, FileChip } from '../content/file-chip';
 import { describeActivity } from '../mission/activity';
 import { AgentWork } from '../mission/agent-work';
 import { Answer } from '../mission/answer';
+import { BrainNote } from '../mission/brain-note';
 import { CombinedDiff } from '../mission/combined-diff';
 import { StopButton, UndoButtons } from '../mission/controls';
 import { Deliverables } from '../mission/deliverables';
 import { PlanCard } from '../mission/plan-card';
 import { useMission } from '../state/streams';
+import { useWorkspace } from '../state/workspace';
 import { Boundary } from '../ui/boundary';
 import { ButtonRow } from '../ui/button';
 import { Caption, Spinner } from '../ui/feedback';
@@ -28,6 +32,9 @@ function Work({ mission }: { mission: MissionState }): ReactNode {
 function Progress({ mission }: { mission: MissionState }): ReactNode {
   const activity = activityOf(mission);
   const approvals = pendingApprovals(mission);
+  const loading = useWorkspace(({ view }) => view?.transfers.find(({ kind }) => kind === 'load'));
+  const isLoading =
+    loading && activity?.kind === 'thinking' && brainOfRole(mission, activity.role).id === 'local';
   // A pause has a Stop of its own.
   if (!activity || approvals.some(({ subject }) => subject.kind === 'pause')) return null;
   return (
@@ -35,7 +42,7 @@ function Progress({ mission }: { mission: MissionState }): ReactNode {
       {activity.kind !== 'waiting' && (
         <p>
           <Spinner />
-          {describeActivity(activity)}…
+          {isLoading ? describeTransfer(loading) : `${describeActivity(activity)}…`}
         </p>
       )}
       <StopButton mission={mission} />
@@ -82,6 +89,7 @@ export function TurnView({
           </ChipList>
         )}
       </div>
+      <BrainNote mission={mission} />
       <Boundary name="The agents’ work">
         <Work mission={mission} />
       </Boundary>

@@ -8,7 +8,7 @@ import { imageTypeOf } from '../content/file-types';
 import { attempt } from '../state/notices';
 import { download } from '../transfer/download';
 import { Button, ButtonRow } from '../ui/button';
-import { Caption } from '../ui/feedback';
+import { Callout, Caption } from '../ui/feedback';
 import { Loaded } from '../ui/loaded';
 import { usePage } from '../ui/paged';
 import styles from './changes.module.css';
@@ -71,7 +71,7 @@ function DiffView({ change, diff }: { change: FileChange; diff: LineDiff }): Rea
   ];
   return (
     <>
-      {note && <Caption>{note}</Caption>}
+      {note && (isComplete ? <Callout tone="quiet">{note}</Callout> : <Caption>{note}</Caption>)}
       {rows.length > 0 && (
         <>
           <Rows rows={rows} />

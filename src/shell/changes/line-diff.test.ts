@@ -38,6 +38,33 @@ test.each([
   expect(diff(before, after).note).toMatch(note);
 });
 
+const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le');
+
+test.each([
+  [bytes('\ufeffa,1\n'), bytes('a,2\n'), 'UTF-8 with a byte-order mark to UTF-8'],
+  [bytes('a,1\n'), bytes('\ufeffa,2\n'), 'UTF-8 to UTF-8 with a byte-order mark'],
+  [Buffer.from('café,1\n', 'latin1'), bytes('café,2\n'), 'Windows-1252 to UTF-8'],
+  [utf16('a,1\n'), bytes('a,2\n'), 'UTF-16 LE with a byte-order mark to UTF-8'],
+  [utf16('a,1\n').swap16(), bytes('a,2\n'), 'UTF-16 BE with a byte-order mark to UTF-8'],
+])('names a change of encoding beside the changed lines (%#)', (before, after, change) => {
+  expect(diffBytes(before, after)).toMatchObject({
+    added: 1,
+    note: `The encoding changes from ${change}.`,
+  });
+});
+
+test('names a change of encoding beside one of line endings', () => {
+  expect(diff('\ufeffa\r\n', 'a\n').note).toMatch(/byte-order mark.*line endings/);
+});
+
+test.each([
+  ['cafe\n', 'café\n'],
+  ['', 'café\n'],
+  ['café\n', ''],
+])('%j to %j is no change of encoding', (before, after) => {
+  expect(diff(before, after).note).toBeNull();
+});
+
 test('makes characters that hide or reorder text visible', () => {
   expect(changed(diff('pay 100\n', 'pay \u202e100\n')).at(-1)?.text).toBe('pay ‹U+202E›100');
 });

@@ -1,7 +1,9 @@
 // Invariant: for bytes that differ, the result has a changed row or a note. It never reads as "no difference".
+// A change of encoding, which no row can show, is always in the note.
 
 import { type StructuredPatchHunk, structuredPatch } from 'diff';
-import { decodeText, isBinary } from '../../formats/text';
+import { decodeText, isBinary, nameEncoding } from '../../formats/text';
+import { reveal } from '../content/hidden-characters';
 import { splitLongLine } from '../content/lines';
 
 export interface DiffRow {
@@ -34,19 +36,8 @@ const LIMITS: DiffLimits = { timeout: 1500, maxEditLength: 20_000, maxRows: 20_0
 const CONTEXT_LINES = 2;
 const KINDS: Record<string, DiffRow['kind']> = { '+': 'added', '-': 'removed', ' ': 'same' };
 
-/** Characters that take no room, or that reorder the text around them. */
-const HIDDEN = /(?!\t)[\p{Cc}\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
-
 function noteOnly(note: string, isComplete: boolean): LineDiff {
   return { rows: [], added: 0, removed: 0, note, isComplete };
-}
-
-function reveal(text: string): string {
-  return text.replace(HIDDEN, (character) =>
-    character === '\r'
-      ? '‹CR›'
-      : `‹U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}›`,
-  );
 }
 
 function withUnixEndings(text: string): string {
@@ -108,6 +99,22 @@ function diffTexts(before: string, after: string, limits: DiffLimits): LineDiff 
   return { ...toRows([replacement(before, after)], limits.maxRows), note };
 }
 
+function diffChangedTexts(oldText: string, newText: string, limits: DiffLimits): LineDiff {
+  if (withUnixEndings(oldText) === withUnixEndings(newText)) {
+    return noteOnly('In the text, only the line endings differ (Windows or Unix).', true);
+  }
+  // Where every line on both sides ends the Windows way, marking each would only be noise.
+  const isWindows = [oldText, newText].every((text) => !/(?<!\r)\n/.test(text));
+  return isWindows
+    ? diffTexts(withUnixEndings(oldText), withUnixEndings(newText), limits)
+    : diffTexts(oldText, newText, limits);
+}
+
+function describeRecoding(before: Uint8Array, after: Uint8Array): string | null {
+  const [from, to] = [nameEncoding(before), nameEncoding(after)];
+  return from === to ? null : `The encoding changes from ${from} to ${to}.`;
+}
+
 /** Null stands for a file that does not exist on that side. */
 export function diffBytes(
   before: Uint8Array | null,
@@ -123,19 +130,11 @@ export function diffBytes(
     );
   }
   const [oldText, newText] = [before ? decodeText(before) : '', after ? decodeText(after) : ''];
+  const recoding = before && after && describeRecoding(before, after);
   if (oldText === newText) {
-    const note =
-      before && after
-        ? 'The text is the same, but it is stored in another encoding.'
-        : 'The file is empty.';
-    return noteOnly(note, true);
+    const note = `The text is the same. ${recoding ?? 'Only the bytes that store it differ.'}`;
+    return noteOnly(before && after ? note : 'The file is empty.', true);
   }
-  if (withUnixEndings(oldText) === withUnixEndings(newText)) {
-    return noteOnly('Only the line endings differ (Windows or Unix).', true);
-  }
-  // Where every line on both sides ends the Windows way, marking each would only be noise.
-  const isWindows = [oldText, newText].every((text) => !/(?<!\r)\n/.test(text));
-  return isWindows
-    ? diffTexts(withUnixEndings(oldText), withUnixEndings(newText), limits)
-    : diffTexts(oldText, newText, limits);
+  const diff = diffChangedTexts(oldText, newText, limits);
+  return recoding ? { ...diff, note: `${recoding} ${diff.note ?? ''}`.trim() } : diff;
 }

@@ -1,12 +1,15 @@
 import { Cpu, Globe, ShieldCheck } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { describeBrain } from '../../core/brain';
 import { TIER_LABELS } from '../../core/tiers';
 import { findApp } from '../apps';
+import { describeBrains } from '../brains/in-use';
+import { describeTransfer } from '../brains/transfer-wording';
 import { describeActivity } from '../mission/activity';
 import { openApproval, openMission, openSettings } from '../state/navigation';
 import { frontWindow, useWindows } from '../state/windows';
 import { useActivity, useWorkspace } from '../state/workspace';
+import { Spinner } from '../ui/feedback';
+import { Tooltip } from '../ui/tooltip';
 import styles from './menu-bar.module.css';
 
 const MINUTE_MS = 60_000;
@@ -46,22 +49,37 @@ function LiveActivity(): ReactNode {
   );
 }
 
+function Transfers(): ReactNode {
+  const transfers = useWorkspace(({ view }) => view?.transfers);
+  return transfers?.map((transfer) => (
+    <button
+      key={transfer.id}
+      type="button"
+      className={styles.transfer}
+      onClick={() => openSettings('brain')}
+    >
+      <Spinner />
+      <span>{describeTransfer(transfer)}</span>
+    </button>
+  ));
+}
+
 function SettingItems(): ReactNode {
   const settings = useWorkspace(({ view }) => view?.settings);
   if (!settings) return null;
-  const { name, destination } = describeBrain(settings.brain);
+  const { names, destination, isRemote } = describeBrains(settings);
   return (
     <>
-      <button type="button" className={styles.tier} onClick={() => openSettings('tier')}>
+      <button type="button" className={styles.tier} onClick={() => openSettings('safety')}>
         <ShieldCheck />
         <span>Tier: {TIER_LABELS[settings.tier].name}</span>
       </button>
-      <button type="button" className={styles.brain} onClick={() => openSettings('brain')}>
-        {settings.brain.id === 'simulated' ? <Cpu /> : <Globe />}
-        <span>
-          {name} · {destination}
-        </span>
-      </button>
+      <Tooltip text={`${names} · ${destination}`}>
+        <button type="button" className={styles.brain} onClick={() => openSettings('brain')}>
+          {isRemote ? <Globe /> : <Cpu />}
+          <span className={styles.names}>{names}</span> <span>· {destination}</span>
+        </button>
+      </Tooltip>
     </>
   );
 }
@@ -72,6 +90,7 @@ export function MenuBar(): ReactNode {
     <header className={styles.bar}>
       <h1>Atrium</h1>
       <span className={styles.app}>{app?.name}</span>
+      <Transfers />
       <LiveActivity />
       <SettingItems />
       <Clock />

@@ -1,3 +1,4 @@
+import { FoldVertical } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { AgentState, MissionState, PlanState } from '../../core/mission/state';
 import { Markdown } from '../content/markdown/markdown';
@@ -11,6 +12,15 @@ interface AgentWorkProps {
   agent: AgentState;
   /** Shows a plan in place of the call that submitted it. */
   showPlan?(plan: PlanState): ReactNode;
+}
+
+function Compacted(): ReactNode {
+  return (
+    <p className={styles.aside}>
+      <FoldVertical />
+      To fit its context, the model has only a digest of the earlier work from here on.
+    </p>
+  );
 }
 
 /** What an agent has said and called, in order. */
@@ -31,10 +41,12 @@ export function AgentWork({ mission, agent, showPlan }: AgentWorkProps): ReactNo
     <div className={styles.work}>
       {agent.transcript.map((entry, index) => (
         <Fragment key={index}>
+          {agent.compaction?.at === index && <Compacted />}
           {entry.kind === 'note' ? <Caption>{entry.text}</Caption> : showText(entry.text)}
           {entry.kind === 'turn' && entry.calls.map(showCall)}
         </Fragment>
       ))}
+      {agent.compaction?.at === agent.transcript.length && <Compacted />}
       <Markdown text={agent.streaming} folder={mission.folder} />
     </div>
   );

@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
 import type { MissionState } from '../../core/mission/state';
+import { FigureLegend } from '../content/markdown/figure-mark';
 import { Markdown } from '../content/markdown/markdown';
 import styles from './mission.module.css';
 import { STATUSES } from './status';
+import { WebLinks } from './web-links';
 
 const ENDINGS = { failed: 'This mission failed', stopped: 'This mission was stopped' };
 
 export function Answer({
-  mission: { status, answer, folder },
+  mission: { status, answer, folder, unverified, sources },
 }: {
   mission: MissionState;
 }): ReactNode {
@@ -21,7 +23,14 @@ export function Answer({
           {ENDINGS[status]}
         </p>
       )}
-      <Markdown text={answer} folder={folder} />
+      <Markdown text={answer} folder={folder} marked={unverified} />
+      <FigureLegend figures={unverified} />
+      {sources.length > 0 && (
+        <div className={styles.sources}>
+          <h3>Sources</h3>
+          <WebLinks label="Sources" links={sources} />
+        </div>
+      )}
     </>
   );
 }

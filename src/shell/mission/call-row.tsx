@@ -16,7 +16,8 @@ export function statusOfCall(mission: MissionState, { id, result, undone }: Call
 /** One line on what a call did or, until then, what it is about. */
 export function summaryOfCall({ result, args }: CallState): string {
   return (
-    result?.summary ?? displayPath(textArgument(args, ['save_as', 'pattern', 'path', 'from']) ?? '')
+    result?.summary ??
+    displayPath(textArgument(args, ['save_as', 'pattern', 'path', 'from', 'query', 'url']) ?? '')
   );
 }
 

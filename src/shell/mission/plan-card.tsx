@@ -4,6 +4,7 @@ import type { MissionState, PlanState } from '../../core/mission/state';
 import { Disclosure } from '../ui/disclosure';
 import { usePage } from '../ui/paged';
 import styles from './mission.module.css';
+import { SentBack } from './sent-back';
 import { StatusIcon } from './status';
 import { StepWork } from './step-work';
 
@@ -45,6 +46,7 @@ export function PlanCard({ mission, plan }: { mission: MissionState; plan: PlanS
             >
               <StepWork mission={mission} plan={plan.call} progress={progress} />
             </Disclosure>
+            <SentBack plan={plan} step={progress.step.id} />
           </li>
         ))}
       </ol>

@@ -12,6 +12,7 @@ import { Link } from '../ui/link';
 import { usePage } from '../ui/paged';
 import styles from './result-view.module.css';
 import { treeRows } from './tree-rows';
+import { WebLinks } from './web-links';
 
 type ViewOf<Kind extends View['kind']> = Extract<View, { kind: Kind }>;
 
@@ -120,6 +121,9 @@ export function ResultView({ view }: { view: View }): ReactNode {
       return <CodeBlock text={view.text} firstLine={view.firstLine} />;
     case 'tree':
       return <Tree view={view} />;
+    case 'links':
+      if (view.links.length === 0) return <Caption>Nothing was found.</Caption>;
+      return <WebLinks label="Results" links={view.links} />;
     case 'matches':
       return <Matches view={view} />;
   }

@@ -5,6 +5,7 @@ import { Disclosure } from '../ui/disclosure';
 import { Callout, Caption } from '../ui/feedback';
 import { AgentText } from './agent-text';
 import { AgentWork } from './agent-work';
+import { describeUsage } from './usage-wording';
 
 interface StepWorkProps {
   mission: MissionState;
@@ -18,6 +19,7 @@ export function StepWork({ mission, plan, progress: { step, status } }: StepWork
   const attempts = [...mission.agents.values()].filter(
     (agent) => agent.step?.plan === plan && agent.step.id === step.id,
   );
+  const usage = describeUsage(attempts);
   return (
     <>
       {attempts.length === 0 && (
@@ -32,6 +34,7 @@ export function StepWork({ mission, plan, progress: { step, status } }: StepWork
           {agent.status === 'failed' && <Callout tone="failed">{agent.output}</Callout>}
         </div>
       ))}
+      {usage && <Caption>{usage}</Caption>}
       {step.instructions !== '' && (
         <Disclosure variant="note" summary="Instructions">
           <AgentText text={step.instructions} folder={mission.folder} />

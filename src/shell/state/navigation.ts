@@ -35,6 +35,9 @@ export function openMission(mission: string): void {
   openApp('missions', mission);
 }
 
-export function openSettings(section: 'brain' | 'tier'): void {
-  openApp('settings', section);
+export type SettingsPage =
+  'brain' | 'agents' | 'safety' | 'web' | 'images' | 'memory' | 'python' | 'storage';
+
+export function openSettings(page: SettingsPage): void {
+  openApp('settings', page);
 }

@@ -17,7 +17,12 @@ export function Loading({ label = 'Loading…' }: { label?: string }): ReactNode
   );
 }
 
-const CALLOUT_ICONS = { failed: TriangleAlert, done: CircleCheck, quiet: Info };
+const CALLOUT_ICONS = {
+  failed: TriangleAlert,
+  waiting: TriangleAlert,
+  done: CircleCheck,
+  quiet: Info,
+};
 
 interface CalloutProps {
   tone: keyof typeof CALLOUT_ICONS;

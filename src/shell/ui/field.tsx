@@ -21,6 +21,23 @@ export function Field({ label, hint, ...rest }: FieldProps): ReactNode {
   );
 }
 
+export function Select(props: ComponentProps<'select'>): ReactNode {
+  return <select className={styles.input} {...props} />;
+}
+
+export function SelectField({
+  label,
+  ...rest
+}: ComponentProps<'select'> & { label: string }): ReactNode {
+  const id = useId();
+  return (
+    <div className={styles.field}>
+      <label htmlFor={id}>{label}</label>
+      <Select id={id} {...rest} />
+    </div>
+  );
+}
+
 interface ChoiceProps extends ComponentProps<'input'> {
   type: 'radio' | 'checkbox';
   label: string;

@@ -1,6 +1,5 @@
 import { ChevronLeft, Hand } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { describeBrain } from '../../../core/brain';
 import {
   latestPlan,
   pendingApprovals,
@@ -10,9 +9,12 @@ import {
 } from '../../../core/mission/selectors';
 import type { MissionState } from '../../../core/mission/state';
 import { countOf } from '../../../core/wording';
+import { describeBrains } from '../../brains/in-use';
 import { StopButton, UndoButtons } from '../../mission/controls';
+import { SentBack } from '../../mission/sent-back';
 import { STATUSES, statusOfMission } from '../../mission/status';
 import { StepWork } from '../../mission/step-work';
+import { describeUsage } from '../../mission/usage-wording';
 import { openApproval } from '../../state/navigation';
 import { Button, ButtonRow } from '../../ui/button';
 import { Caption } from '../../ui/feedback';
@@ -27,20 +29,23 @@ function Header({
   mission: MissionState;
   progress: StepProgress[];
 }): ReactNode {
-  const { name, destination } = describeBrain(mission.brain);
+  const { names, destination } = describeBrains(mission);
   const done = progress.filter(({ status }) => status === 'done').length;
   const status = statusOfMission(summarize(mission));
   const facts = [
     status !== 'done' && STATUSES[status].label,
     progress.length > 0 && `${done} of ${countOf(progress.length, 'step')} done`,
     countOf(mission.calls.size - mission.plans.size, 'tool call'),
-    `${name}, ${destination}`,
+    describeUsage(mission.agents.values()),
   ];
   return (
     <div className={styles.header}>
       <div>
         <h3 title={mission.goal}>{mission.goal}</h3>
         <Caption>{facts.filter(Boolean).join(' · ')}</Caption>
+        <Caption>
+          {names} · {destination}
+        </Caption>
       </div>
       <ButtonRow>
         {pendingApprovals(mission).length > 0 && (
@@ -81,6 +86,7 @@ export function MissionDetail({ mission }: { mission: MissionState }): ReactNode
                 All calls
               </Button>
             </div>
+            <SentBack plan={plan} step={step.step.id} />
             <StepWork mission={mission} plan={plan.call} progress={step} />
           </>
         ) : (

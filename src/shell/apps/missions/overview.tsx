@@ -4,6 +4,7 @@ import { Answer } from '../../mission/answer';
 import { CallRow, statusOfCall } from '../../mission/call-row';
 import { CombinedDiff } from '../../mission/combined-diff';
 import { Deliverables } from '../../mission/deliverables';
+import { describeUsage } from '../../mission/usage-wording';
 import { Disclosure } from '../../ui/disclosure';
 import { usePage } from '../../ui/paged';
 import styles from './missions.module.css';
@@ -15,13 +16,17 @@ function AgentCalls({ mission, agent }: { mission: MissionState; agent: AgentSta
   const calls = agent.transcript
     .flatMap((entry) => (entry.kind === 'turn' ? entry.calls : []))
     .flatMap((id) => (mission.plans.has(id) ? [] : (mission.calls.get(id) ?? [])));
-  if (calls.length === 0) return null;
+  const usage = describeUsage([agent]);
+  if (calls.length === 0 && usage === null) return null;
   const step = mission.plans
     .get(agent.step?.plan ?? '')
     ?.plan.steps.find(({ id }) => id === agent.step?.id);
   return (
     <section className={styles.agent}>
-      <h4>{step ? `${agent.role} · ${step.title}` : agent.role}</h4>
+      <h4>
+        {step ? `${agent.role} · ${step.title}` : agent.role}
+        {usage && <span>{usage}</span>}
+      </h4>
       {calls.map((call) => (
         <CallRow key={call.id} call={call} status={statusOfCall(mission, call)} />
       ))}

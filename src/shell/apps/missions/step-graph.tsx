@@ -27,6 +27,8 @@ function describeStep(
 ): string {
   const waitsFor = step.depends_on.filter((id) => !done.has(id)).length;
   if (status === 'pending' && waitsFor > 0) return `Waits for ${countOf(waitsFor, 'step')}`;
+  const { reopened } = mission.plans.get(agent?.step?.plan ?? '') ?? {};
+  if (reopened?.steps[0] === step.id) return `Sent back · ${STATUSES[status].label}`;
   const turn = agent?.transcript.findLast(
     (entry) => entry.kind === 'turn' && entry.calls.length > 0,
   );

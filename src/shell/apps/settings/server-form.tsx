@@ -1,120 +1,168 @@
-import { type FormEvent, type ReactNode, useId, useState } from 'react';
-import { messageOf, Refusal } from '../../../core/errors';
-import type { BrainChoice } from '../../../core/schemas/settings';
+import { type FormEvent, type ReactNode, useState } from 'react';
+import { Refusal } from '../../../core/errors';
+import { PROVIDER_FACTS, PROVIDER_IDS, type ProviderId } from '../../../core/providers';
+import type { ApiChoice } from '../../../core/schemas/settings';
 import { countOf } from '../../../core/wording';
+import { lacksKey } from '../../brains/availability';
 import { kernel } from '../../state/kernel';
 import { useWorkspace } from '../../state/workspace';
 import { Button, ButtonRow } from '../../ui/button';
 import { Callout, Spinner } from '../../ui/feedback';
-import { Field } from '../../ui/field';
+import { Field, SelectField } from '../../ui/field';
+import { OutcomeNote, useOutcome } from './outcome';
+import {
+  baseUrlOf,
+  choiceOf,
+  limitsOf,
+  type ServerDraft,
+  serverOf,
+  startDraft,
+  withListed,
+} from './server/draft';
+import { KeyField } from './server/key-field';
+import { LimitFields } from './server/limit-fields';
+import { useModelList } from './server/model-list';
+import { ModelPicker } from './server/model-picker';
+import { OllamaPull } from './server/ollama-pull';
 import styles from './settings.module.css';
 
-function parseAddress(address: string): URL | null {
-  return /^https?:\/\//i.test(address) && URL.canParse(address) ? new URL(address) : null;
+interface ServerFormProps {
+  choice: ApiChoice | null;
+  providers?: readonly ProviderId[];
+  /** Choices to start from, the latest first, for a provider that `choice` is not of. */
+  earlier?: readonly ApiChoice[];
+  /** Called once the key, if one was typed, is in the vault. */
+  onSave(choice: ApiChoice): Promise<void>;
 }
 
-export function ServerForm({ brain }: { brain: BrainChoice }): ReactNode {
-  const [address, setAddress] = useState(brain.id === 'api' ? brain.baseUrl : '');
-  const [model, setModel] = useState(brain.id === 'api' ? brain.model : '');
-  const [key, setKey] = useState('');
-  const [models, setModels] = useState<string[]>([]);
-  const [outcome, setOutcome] = useState<{ tone: 'done' | 'failed'; text: string } | null>(null);
-  const [isBusy, setBusy] = useState(false);
-  const modelList = useId();
-  const baseUrl = address.trim();
-  const server = parseAddress(baseUrl);
-  const hasSavedKey = useWorkspace(({ view }) => view?.keyOrigins.includes(server?.origin ?? ''));
-  const typedKey = key.trim() || undefined;
+export function ServerForm({
+  choice,
+  providers = PROVIDER_IDS,
+  earlier = [],
+  onSave,
+}: ServerFormProps): ReactNode {
+  const known = choice ? [choice, ...earlier] : earlier;
+  const [provider, setProvider] = useState(known[0]?.provider ?? providers[0] ?? 'openai');
+  // A draft for each provider, so that a key typed for one is never sent to another.
+  const [drafts, setDrafts] = useState<Partial<Record<ProviderId, ServerDraft>>>({});
+  const fresh = startDraft(
+    provider,
+    known.find((other) => other.provider === provider),
+  );
+  const draft = drafts[provider] ?? fresh;
+  const keyOrigins = useWorkspace(({ view }) => view?.keyOrigins) ?? [];
+  const { outcome, run, clear } = useOutcome();
+  const { listing, load } = useModelList(draft, (models) => edit((now) => withListed(now, models)));
+  const answer = listing === 'loading' ? null : listing;
 
-  async function run(work: () => Promise<string>): Promise<void> {
-    setBusy(true);
-    setOutcome(null);
-    try {
-      if (!server)
-        throw new Refusal('Give the server’s full address, starting with https:// or http://.');
-      setOutcome({ tone: 'done', text: await work() });
-    } catch (error) {
-      setOutcome({ tone: 'failed', text: messageOf(error) });
-    }
-    setBusy(false);
+  function edit(change: (draft: ServerDraft) => Partial<ServerDraft>): void {
+    setDrafts((all) => {
+      const now = all[provider] ?? fresh;
+      return { ...all, [provider]: { ...now, ...change(now) } };
+    });
+  }
+
+  function needsKey({ key, address }: ServerDraft): boolean {
+    return key.trim() === '' && lacksKey({ provider, baseUrl: address.trim() }, keyOrigins);
+  }
+
+  function offerList(from: ServerDraft): void {
+    // A failure shows in the list's place.
+    if (serverOf(from) && !needsKey(from)) load(from).catch(() => undefined);
+  }
+
+  function nameModel(model: string): void {
+    const listed = answer && 'models' in answer ? answer.models : [];
+    edit(() => ({ model, ...limitsOf(listed.find(({ id }) => id === model.trim())) }));
+  }
+
+  function requireKey(): void {
+    if (needsKey(draft)) throw new Refusal(`${PROVIDER_FACTS[provider].name} needs an API key.`);
   }
 
   async function test(): Promise<string> {
-    const found = await kernel
-      .listModels({ provider: 'openai-compatible', baseUrl, apiKey: typedKey })
-      .then((models) => models.map(({ id }) => id));
-    setModels([...new Set(found)]);
-    setModel((typed) => typed || (found[0] ?? ''));
-    return `Connected. The server offers ${countOf(found.length, 'model')}.`;
+    requireKey();
+    return `Connected. The server offers ${countOf((await load(draft)).length, 'model')}.`;
   }
 
-  async function save(apiKey: string | undefined): Promise<string> {
-    if (model.trim() === '')
-      throw new Refusal('Name a model. “Test connection” lists those that the server has.');
-    await kernel.useBrain({
-      id: 'api',
-      provider: 'openai-compatible',
-      baseUrl,
-      model: model.trim(),
-      apiKey,
-    });
-    setKey('');
-    return `${apiKey === '' ? 'The key is removed.' : 'Saved.'} New missions use ${model.trim()}.`;
+  async function save(): Promise<string> {
+    requireKey();
+    const chosen = choiceOf(draft);
+    if (draft.key.trim() !== '') {
+      const keep = draft.isKeyForVisit ? 'visit' : 'saved';
+      await kernel.setKey(chosen.baseUrl, { apiKey: draft.key, keep });
+    }
+    await onSave(chosen);
+    edit(() => ({ key: '' }));
+    return `Saved: ${chosen.model}.`;
+  }
+
+  async function removeKey(): Promise<string> {
+    await kernel.setKey(baseUrlOf(draft), { apiKey: '' });
+    return 'The key is removed.';
   }
 
   function onSubmit(event: FormEvent): void {
     event.preventDefault();
-    void run(() => save(typedKey));
+    run(save);
   }
 
   return (
-    <form className={styles.form} onSubmit={onSubmit} onChange={() => setOutcome(null)}>
+    <form className={styles.form} onSubmit={onSubmit} onChange={clear}>
+      <SelectField
+        label="Provider"
+        value={provider}
+        onChange={({ target }) => setProvider(target.value as ProviderId)}
+      >
+        {providers.map((id) => (
+          <option key={id} value={id}>
+            {PROVIDER_FACTS[id].name}
+          </option>
+        ))}
+      </SelectField>
       <Field
         label="Address"
         inputMode="url"
-        placeholder="http://localhost:11434/v1"
-        hint={`Your goals, and what agents read from your files, are sent to ${server?.host ?? 'this server'}.`}
-        value={address}
-        onChange={(event) => setAddress(event.target.value)}
+        placeholder={PROVIDER_FACTS[provider].baseUrl ?? 'http://localhost:8080/v1'}
+        hint={`Your goals, and what agents read from your files, go to ${serverOf(draft)?.host ?? 'this server'}.`}
+        value={draft.address}
+        onChange={({ target }) => edit(() => ({ address: target.value }))}
       />
-      <Field
-        label="API key"
-        type="password"
-        placeholder={
-          hasSavedKey ? 'Saved. Type here to replace it' : 'Leave empty if the server needs none'
-        }
-        hint="Stored encrypted in this browser, and sent only to this server."
-        value={key}
-        onChange={(event) => setKey(event.target.value)}
+      <KeyField
+        draft={draft}
+        onChange={(change) => edit(() => change)}
+        onGiven={(key) => (key !== draft.key || !listing) && offerList({ ...draft, key })}
+        onRemove={() => run(removeKey)}
       />
-      <Field
-        label="Model"
-        list={modelList}
-        value={model}
-        onChange={(event) => setModel(event.target.value)}
+      <ModelPicker
+        key={provider}
+        model={draft.model}
+        listing={listing}
+        onChange={nameModel}
+        onFocus={() => !listing && offerList(draft)}
       />
-      <datalist id={modelList}>
-        {models.map((name) => (
-          <option key={name} value={name} />
-        ))}
-      </datalist>
+      {provider === 'ollama' && (
+        <OllamaPull
+          draft={draft}
+          onPulled={(model) => {
+            nameModel(model);
+            offerList(draft);
+          }}
+        />
+      )}
+      <LimitFields limits={draft} onChange={(change) => edit(() => change)} />
       <ButtonRow>
-        <Button type="submit" variant="primary" disabled={isBusy}>
+        <Button type="submit" variant="primary">
           Save
         </Button>
-        <Button disabled={isBusy} onClick={() => run(test)}>
-          Test connection
-        </Button>
-        {hasSavedKey && (
-          <Button disabled={isBusy} onClick={() => run(() => save(''))}>
-            Remove key
-          </Button>
-        )}
-        {isBusy && <Spinner />}
+        <Button onClick={() => run(test)}>Test connection</Button>
+        {outcome === 'busy' && <Spinner />}
       </ButtonRow>
-      {outcome && (
-        <Callout tone={outcome.tone} role={outcome.tone === 'failed' ? 'alert' : 'status'}>
-          {outcome.text}
+      <OutcomeNote outcome={outcome} />
+      {!outcome && answer && 'failure' in answer && (
+        <Callout tone="failed" role="alert">
+          <strong>The models could not be listed.</strong>
+          {answer.failure}
         </Callout>
       )}
     </form>

@@ -4,10 +4,11 @@ import type { Answer } from '../../../core/schemas/approvals';
 import { countOf } from '../../../core/wording';
 import { ChangeList } from '../../changes/change-list';
 import { describeChanges } from '../../changes/wording';
-import { CodeBlock } from '../../content/code-block';
+import { reveal } from '../../content/hidden-characters';
 import { kernel } from '../../state/kernel';
 import { notifyFailure } from '../../state/notices';
 import { Caption } from '../../ui/feedback';
+import styles from './approvals.module.css';
 import type { RequestProps } from './card';
 import { Decision } from './decision';
 import { Pause } from './pause';
@@ -70,15 +71,15 @@ export function Approval({
           grant={subject.grant}
           canRevise={false}
         >
-          <p>This reaches beyond your workspace. It cannot be undone.</p>
-          {call && <CodeBlock text={`${call.name} ${JSON.stringify(call.args, null, 2)}`} />}
+          <Caption>Nothing has been sent yet. Once it is, it cannot be undone.</Caption>
+          <pre className={styles.detail}>
+            {reveal(subject.detail ?? `${call?.name} ${JSON.stringify(call?.args, null, 2)}`)}
+          </pre>
         </Decision>
       );
     case 'question':
       return <Question {...request} question={subject.question} options={subject.options} />;
     case 'pause':
-      return (
-        <Pause {...request} message={subject.message} isBrainFailure={subject.cause === 'brain'} />
-      );
+      return <Pause {...request} message={subject.message} cause={subject.cause} />;
   }
 }

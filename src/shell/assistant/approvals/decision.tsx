@@ -90,7 +90,7 @@ export function Decision({
       {grant && (
         <Choice
           type="checkbox"
-          label="Allow the like for this mission"
+          label={`Allow ${grant.kind === 'outside' ? grant.target : 'the like'} for this mission`}
           hint={describeGrant(grant)}
           checked={allowLike}
           onChange={(event) => setAllowLike(event.target.checked)}

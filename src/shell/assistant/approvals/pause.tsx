@@ -1,6 +1,7 @@
 import { CirclePause } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
-import { describeBrain } from '../../../core/brain';
+import type { Subject } from '../../../core/schemas/approvals';
+import { describeBrains } from '../../brains/in-use';
 import { openSettings } from '../../state/navigation';
 import { useWorkspace } from '../../state/workspace';
 import { Button, ButtonRow } from '../../ui/button';
@@ -10,30 +11,33 @@ import styles from './approvals.module.css';
 import { Card, type RequestProps } from './card';
 
 function ChosenBrain(): ReactNode {
-  const brain = useWorkspace(({ view }) => view?.settings.brain);
-  if (!brain) return null;
-  const { name, destination } = describeBrain(brain);
+  const settings = useWorkspace(({ view }) => view?.settings);
+  if (!settings) return null;
+  const { names, destination } = describeBrains(settings);
   return (
     <Caption>
-      Trying again uses the brain that is now chosen: {name}, so {destination}.
+      Trying again uses what is now chosen: {names}, so {destination}.
     </Caption>
   );
 }
 
+type Cause = Extract<Subject, { kind: 'pause' }>['cause'];
+
+const TITLES: Record<Cause, (role: string) => string> = {
+  turns: (role) => `${role} paused: this is taking long`,
+  repeats: (role) => `${role} paused: it is repeating itself`,
+  budget: () => 'The mission paused at its budget',
+  brain: (role) => `${role} paused: the brain failed`,
+};
+
 interface PauseProps extends RequestProps {
   message: string;
-  isBrainFailure: boolean;
+  cause: Cause;
 }
 
-export function Pause({
-  mission,
-  role,
-  isBusy,
-  answer,
-  message,
-  isBrainFailure,
-}: PauseProps): ReactNode {
+export function Pause({ mission, role, isBusy, answer, message, cause }: PauseProps): ReactNode {
   const [note, setNote] = useState('');
+  const isBrainFailure = cause === 'brain';
 
   function onSubmit(event: FormEvent): void {
     event.preventDefault();
@@ -41,16 +45,11 @@ export function Pause({
   }
 
   return (
-    <Card
-      mission={mission.id}
-      icon={CirclePause}
-      title={isBrainFailure ? `${role} paused: the brain failed` : `${role} has paused`}
-    >
+    <Card mission={mission.id} icon={CirclePause} title={TITLES[cause](role)}>
       <p>{message}</p>
       <form className={styles.form} onSubmit={onSubmit}>
-        {isBrainFailure ? (
-          <ChosenBrain />
-        ) : (
+        {isBrainFailure && <ChosenBrain />}
+        {(cause === 'turns' || cause === 'repeats') && (
           <Input
             aria-label="Note"
             placeholder={`A note for ${role} (optional)`}
@@ -63,6 +62,9 @@ export function Pause({
             {isBrainFailure ? 'Try again' : 'Continue'}
           </Button>
           {isBrainFailure && <Button onClick={() => openSettings('brain')}>Change brain</Button>}
+          {cause === 'budget' && (
+            <Button onClick={() => openSettings('agents')}>Change budget</Button>
+          )}
           <Button onClick={() => answer({ decision: 'reject' })}>Stop</Button>
         </ButtonRow>
       </form>

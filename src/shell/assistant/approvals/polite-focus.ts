@@ -1,43 +1,37 @@
 /** Longer than the pause before a held key repeats, and than the gap in a double press. */
 const QUIET_MS = 1000;
 
-/** Where the person is in the middle of something. An empty field counts: they may be about to type. */
-const IN_USE =
-  'input, textarea, select, [contenteditable], [role=dialog], [role=alertdialog], [role=menu], [data-approval]';
-
-let lastKeyAt = Number.NEGATIVE_INFINITY;
-
-addEventListener(
-  'keydown',
-  () => {
-    lastKeyAt = performance.now();
-  },
-  { capture: true },
-);
-
 /**
- * Focuses an element once it is in sight and the keyboard is at rest, unless the focus is in use.
+ * Focuses an element once it has been in sight for a moment with the keyboard at rest, and only if
+ * nothing has the focus: an Enter that was meant for anything else must not reach it.
+ * A request that has been answered leaves the page, and so frees the focus for the next.
  * Gives the function that cancels.
  */
 export function focusPolitely(element: HTMLElement): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let isInSight = false;
   const observer = new IntersectionObserver((entries) => {
-    clearTimeout(timer);
-    if (entries.at(-1)?.isIntersecting) tryFocus();
+    isInSight = Boolean(entries.at(-1)?.isIntersecting);
+    waitAgain();
   });
 
-  function tryFocus(): void {
-    if (performance.now() - lastKeyAt < QUIET_MS) {
-      timer = setTimeout(tryFocus, QUIET_MS);
-      return;
-    }
+  function waitAgain(): void {
+    clearTimeout(timer);
+    if (isInSight) timer = setTimeout(takeFocus, QUIET_MS);
+  }
+
+  function takeFocus(): void {
+    cancel();
+    if (document.activeElement === document.body) element.focus({ preventScroll: true });
+  }
+
+  function cancel(): void {
     observer.disconnect();
-    if (!document.activeElement?.closest(IN_USE)) element.focus({ preventScroll: true });
+    removeEventListener('keydown', waitAgain, { capture: true });
+    clearTimeout(timer);
   }
 
   observer.observe(element);
-  return () => {
-    observer.disconnect();
-    clearTimeout(timer);
-  };
+  addEventListener('keydown', waitAgain, { capture: true });
+  return cancel;
 }

@@ -12,15 +12,17 @@ interface MarkdownProps {
   folder: string;
   /** A `document` has larger type than a `message`. */
   variant?: 'message' | 'document';
+  /** Figures to mark as found in no tool result. */
+  marked?: readonly string[];
 }
 
-export function Markdown({ text, folder, variant = 'message' }: MarkdownProps): ReactNode {
+export function Markdown({ text, folder, variant = 'message', marked }: MarkdownProps): ReactNode {
   if (text.trim() === '') return null;
   return (
     <div className={styles.markdown} data-variant={variant}>
       <BaseFolders value={[folder, HOME]}>
         <Boundary name="This text">
-          <Renderer text={text} />
+          <Renderer text={text} marked={marked} />
         </Boundary>
       </BaseFolders>
     </div>

@@ -2,6 +2,8 @@ import { memo, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { CodeBlock } from '../code-block';
+import { FigureMark } from './figure-mark';
+import { markFigures } from './figure-marks';
 import styles from './markdown.module.css';
 import { MarkdownImage, MarkdownLink } from './references';
 
@@ -11,6 +13,7 @@ const MAX_MARKDOWN_LENGTH = 100_000;
 const COMPONENTS: Components = {
   a: MarkdownLink,
   img: MarkdownImage,
+  mark: FigureMark,
   input: ({ checked }) => (checked ? '☑' : '☐'),
   table: ({ children }) => (
     <div className={styles.table}>
@@ -20,12 +23,19 @@ const COMPONENTS: Components = {
 };
 
 /** Builds elements straight from the syntax tree. No HTML is ever parsed, so HTML in the text stays text. */
-export default memo(function Renderer({ text }: { text: string }): ReactNode {
+export default memo(function Renderer({
+  text,
+  marked,
+}: {
+  text: string;
+  marked: readonly string[] | undefined;
+}): ReactNode {
   if (text.length > MAX_MARKDOWN_LENGTH) return <CodeBlock text={text} fills />;
   return (
     <ReactMarkdown
       // A single tilde is Home, or "about", far more often than it strikes text out.
       remarkPlugins={[[remarkGfm, { singleTilde: false }]]}
+      rehypePlugins={[[markFigures, marked ?? []]]}
       components={COMPONENTS}
       // `targetOf` judges every address, in the link and image components.
       urlTransform={(address) => address}

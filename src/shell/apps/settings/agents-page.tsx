@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { STEP_ROLE_NAMES } from '../../../core/roles';
+import { useLocalModels } from '../../brains/local-list';
+import { openSettings } from '../../state/navigation';
+import { Button } from '../../ui/button';
+import { Callout } from '../../ui/feedback';
+import { BudgetForm } from './budget-form';
+import type { PageProps } from './page';
+import { RoleBrain } from './role-brain';
+import styles from './roles.module.css';
+import { Section } from './section';
+
+export default function AgentsPage({ settings }: PageProps): ReactNode {
+  const downloaded = useLocalModels(true)?.filter(({ isDownloaded }) => isDownloaded) ?? [];
+  return (
+    <>
+      <Section
+        title="A brain for each role"
+        about="The main brain reads your goal, plans and answers. A role can do its steps with another."
+      >
+        {settings.brain.id === 'simulated' && (
+          <Callout tone="quiet">
+            These apply once the main brain is a model. The built-in brain does every step itself.
+            <Button onClick={() => openSettings('brain')}>Choose a model</Button>
+          </Callout>
+        )}
+        <ul className={styles.roles}>
+          {STEP_ROLE_NAMES.map((role) => (
+            <RoleBrain key={role} role={role} settings={settings} downloaded={downloaded} />
+          ))}
+        </ul>
+      </Section>
+      <Section
+        title="Mission budget"
+        about="A mission pauses and asks you each time that it has used this much. Leave a field empty for no limit."
+      >
+        <BudgetForm budget={settings.budget} />
+      </Section>
+    </>
+  );
+}

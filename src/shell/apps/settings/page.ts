@@ -1,0 +1,5 @@
+import type { Settings } from '../../../core/schemas/settings';
+
+export interface PageProps {
+  settings: Settings;
+}

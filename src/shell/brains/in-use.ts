@@ -1,0 +1,57 @@
+import { describeBrain } from '../../core/brain';
+import { brainOfRole } from '../../core/mission/usage';
+import { STEP_ROLE_NAMES } from '../../core/roles';
+import type { BrainChoice, Settings } from '../../core/schemas/settings';
+
+/** The settings have this shape, and so has a mission. */
+export type Brains = Pick<Settings, 'brain' | 'roleBrains'>;
+
+export interface BrainInUse {
+  choice: BrainChoice;
+  /** Empty for the main brain. */
+  roles: string[];
+}
+
+const sentenceList = new Intl.ListFormat('en-GB');
+
+function identityOf(choice: BrainChoice): string {
+  return choice.id === 'api' ? `${choice.baseUrl} ${choice.model}` : JSON.stringify(choice);
+}
+
+/** The main brain first, and then each other one once. */
+export function brainsInUse(brains: Brains): BrainInUse[] {
+  const others = new Map<string, BrainInUse>();
+  for (const role of STEP_ROLE_NAMES) {
+    const choice = brainOfRole(brains, role);
+    const identity = identityOf(choice);
+    if (identity === identityOf(brains.brain)) continue;
+    others.set(identity, { choice, roles: [...(others.get(identity)?.roles ?? []), role] });
+  }
+  return [{ choice: brains.brain, roles: [] }, ...others.values()];
+}
+
+/** "large", or "small (Writer and Coder)". */
+export function nameInUse({ choice, roles }: BrainInUse): string {
+  const { name } = describeBrain(choice);
+  return roles.length === 0 ? name : `${name} (${sentenceList.format(roles)})`;
+}
+
+/** One brain on a server is enough for data to leave, whatever the main one is. */
+export function describeBrains(brains: Brains): {
+  names: string;
+  destination: string;
+  isRemote: boolean;
+} {
+  const inUse = brainsInUse(brains);
+  const hosts = inUse.flatMap(({ choice }) =>
+    choice.id === 'api' ? [new URL(choice.baseUrl).host] : [],
+  );
+  const isRemote = hosts.length > 0;
+  return {
+    names: inUse.map(nameInUse).join(', '),
+    destination: isRemote
+      ? `data goes to ${sentenceList.format(new Set(hosts))}`
+      : describeBrain(brains.brain).destination,
+    isRemote,
+  };
+}

@@ -1,0 +1,13 @@
+import { describeBrain } from '../../core/brain';
+import type { Transfer } from '../../core/kernel-api';
+
+const DOING: Record<Transfer['kind'], string> = {
+  download: 'Downloading',
+  pull: 'Pulling',
+  load: 'Loading',
+};
+
+export function describeTransfer({ kind, id, fraction }: Transfer): string {
+  const { name } = describeBrain({ id: 'local', model: id });
+  return `${DOING[kind]} ${name}${fraction === null ? '…' : ` · ${Math.floor(fraction * 100)}%`}`;
+}
