@@ -6,13 +6,14 @@ import type { BrainChoice, Settings } from '../core/schemas/settings';
 import type { Images } from '../core/tool-services';
 import type { Vault } from '../storage/vault';
 import { Redactor } from '../substrate/redaction';
-import { fetchOnly, originOf, parseKey } from './network';
+import { fetchOnly, originOf, parseKey, probeOf } from './network';
 import type { KernelPorts } from './ports';
 import type { Transfers } from './transfers';
 
 interface Access {
   apiKey: string | null;
   fetch: typeof fetch;
+  probe: ReturnType<typeof probeOf>;
 }
 
 /** Opens brains on demand. A key is only ever sent to the origin for which it was given. */
@@ -97,7 +98,11 @@ export class Brains {
 
   private accessTo(baseUrl: string): Access {
     const origin = originOf(baseUrl);
-    return { apiKey: this.vault.get(origin), fetch: fetchOnly(origin, this.ports.fetch) };
+    return {
+      apiKey: this.vault.get(origin),
+      fetch: fetchOnly(origin, this.ports.fetch),
+      probe: probeOf(origin, this.ports.fetch),
+    };
   }
 }
 

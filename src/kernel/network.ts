@@ -24,6 +24,15 @@ export function fetchOnly(origin: string, platformFetch: typeof fetch): typeof f
   };
 }
 
+/** Tells a server that is down from one that CORS hides. It sends no key and no body, and cannot read the answer. */
+export function probeOf(
+  origin: string,
+  platformFetch: typeof fetch,
+): (signal: AbortSignal) => Promise<unknown> {
+  return (signal) =>
+    platformFetch(origin, { method: 'HEAD', mode: 'no-cors', signal, ...ANONYMOUS });
+}
+
 interface NetworkOptions {
   origins: readonly string[];
   signal: AbortSignal;
