@@ -15,8 +15,13 @@ const NO_DELIMITER = '\u001f';
 const SAMPLE_ROWS = 200;
 const SAMPLE_LENGTH = 1_000_000;
 
-function parse(text: string, delimiter: string, preview = 0): Papa.ParseResult<string[]> {
-  return Papa.parse<string[]>(text, { delimiter, newline: '\n', preview, fastMode: false });
+/** Enough for the dates, prices and labels of a large file, and small enough to search quickly. */
+const MAX_SHARED_VALUES = 20_000;
+
+const PARSER_OPTIONS = { newline: '\n', fastMode: false } as const;
+
+function parse(text: string, delimiter: string, preview: number): Papa.ParseResult<string[]> {
+  return Papa.parse<string[]>(text, { ...PARSER_OPTIONS, delimiter, preview });
 }
 
 /** How well a delimiter explains the sample, from 0 to 1: by rows that split, and split alike. */
@@ -75,6 +80,28 @@ function quoteRefusal(text: string, error: Papa.ParseError): Refusal {
   );
 }
 
+/** Row by row, and sharing repeated values, because collecting garbage is most of the cost. */
+function readRows(text: string, delimiter: string): SourceRow[] {
+  const rows: SourceRow[] = [];
+  const known = new Map<string, Cell>();
+  const readField = (field: string): Cell => {
+    const shared = known.get(field);
+    if (shared !== undefined) return shared;
+    const cell = tidyText(unguardFormula(field));
+    if (known.size < MAX_SHARED_VALUES) known.set(field, cell);
+    return cell;
+  };
+  let number = 0;
+  const step = ({ data, errors }: Papa.ParseStepResult<string[]>): void => {
+    if (errors[0]) throw quoteRefusal(text, errors[0]);
+    const cells = data.map(readField);
+    number++;
+    if (cells.some(isFilled)) rows.push({ number, cells });
+  };
+  Papa.parse<string[]>(text, { ...PARSER_OPTIONS, delimiter, step });
+  return rows;
+}
+
 /** Reads CSV, TSV and the like. The delimiter comes from the text, whatever the file is called. */
 export function readDelimited(written: string): Grid {
   // The parser expects one kind of line ending, and files that were appended to have several.
@@ -83,12 +110,6 @@ export function readDelimited(written: string): Grid {
   const text = lines.slice(declaration?.[0].length ?? 0);
   const delimiter = declaration?.[1] ?? findDelimiter(text);
   checkFieldCount(text, delimiter);
-  const { data, errors } = parse(text, delimiter);
-  if (errors[0]) throw quoteRefusal(text, errors[0]);
-  const rows: SourceRow[] = [];
-  data.forEach((fields, index) => {
-    const cells = fields.map((field): Cell => tidyText(unguardFormula(field)));
-    if (cells.some(isFilled)) rows.push({ number: index + 1, cells });
-  });
+  const rows = readRows(text, delimiter);
   return { rows, notes: [], delimiter: delimiter.charAt(0) };
 }

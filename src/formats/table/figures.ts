@@ -14,23 +14,25 @@ export interface Figures {
 export type Stretch = [start: number, end: number];
 
 /** Rounded parts miss their rounded total by a little, but never by much of it. */
-const MAX_ROUNDING_SHARE = 0.01;
+export const MAX_ROUNDING_SHARE = 0.01;
 const FLOATING_POINT_SHARE = 1e-9;
 
-export function readFigures(
-  rows: SourceRow[],
-  column: number,
-  mark: DecimalMark,
-  isPart: (index: number) => boolean,
-): Figures {
+/** NaN where a row has no number. */
+export function numbersIn(rows: SourceRow[], column: number, mark: DecimalMark): Float64Array {
   const values = new Float64Array(rows.length);
-  const sums = new Float64Array(rows.length + 1);
-  const counts = new Uint32Array(rows.length + 1);
   rows.forEach(({ cells }, index) => {
     const cell = cells[column];
     const value = typeof cell === 'string' ? parseAmount(cell, mark)?.value : cell;
-    const isCounted = typeof value === 'number' && isPart(index);
     values[index] = typeof value === 'number' ? value : Number.NaN;
+  });
+  return values;
+}
+
+export function toFigures(values: Float64Array, isPart: (index: number) => boolean): Figures {
+  const sums = new Float64Array(values.length + 1);
+  const counts = new Uint32Array(values.length + 1);
+  values.forEach((value, index) => {
+    const isCounted = !Number.isNaN(value) && isPart(index);
     sums[index + 1] = (sums[index] ?? 0) + (isCounted ? value : 0);
     counts[index + 1] = (counts[index] ?? 0) + (isCounted ? 1 : 0);
   });

@@ -7,8 +7,9 @@ import { findHeader } from './header';
 import { columnKinds } from './kinds';
 import { distinctNames } from './names';
 import type { DecimalMark } from './numbers';
+import { fillOutline } from './outline';
 import { dropStrayRows } from './stray-rows';
-import { dropTotals } from './totals';
+import { findSummaries } from './totals';
 
 interface Layout {
   names: Cell[];
@@ -31,9 +32,9 @@ export function interpretGrid(grid: Grid, keepTotals = false): Table & { notes: 
   const roughKinds = columnKinds(layout.rows, width);
   const marks = decimalMarks(layout.rows, roughKinds, grid.delimiter);
   const choices = marks.map(({ choice }) => choice);
-  const { rows, notes: totalNotes } = keepTotals
-    ? { rows: layout.rows, notes: [] }
-    : dropTotals(layout.rows, roughKinds, choices);
+  const { indexes: totals, notes: totalNotes } = findSummaries(layout.rows, roughKinds, choices);
+  const outlineNotes = fillOutline({ ...layout, kinds: roughKinds, totals });
+  const rows = keepTotals ? layout.rows : layout.rows.filter((_, index) => !totals.has(index));
 
   const kinds = rows.length === layout.rows.length ? roughKinds : columnKinds(rows, width);
   const orders = dateOrders(rows, kinds, grid.delimiter === ';' || choices.includes(','));
@@ -56,7 +57,8 @@ export function interpretGrid(grid: Grid, keepTotals = false): Table & { notes: 
     notes: [
       ...grid.notes,
       ...layout.notes,
-      ...totalNotes,
+      ...(keepTotals ? [] : totalNotes),
+      ...outlineNotes,
       ...nameNotes,
       ...columns.flatMap(({ notes }) => notes),
     ],

@@ -145,3 +145,15 @@ describe('refusals', () => {
     await expect(readText(JSON.stringify(records), 'a.json')).rejects.toThrow(/25,000,000 cells/);
   });
 });
+
+it.each([
+  ['a.csv', 'first name,n\nann,1\nbob,5\n'.replace(' ', '\0')],
+  ['a.json', '[{"first\\u0000name":"ann","n":1}]'],
+  ['a.json', '{"columns":["first\\u0000name","n"],"rows":[["ann",1]]}'],
+])('never gives a column name with a null character: %s', async (name, text) => {
+  const outcome = await readText(text, name).then(
+    ({ columns }) => columns.map((column) => column.name).join(),
+    (error) => error.message,
+  );
+  expect(outcome).toMatch(/^first ?name,n$|neither text nor a workbook/);
+});

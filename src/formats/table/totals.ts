@@ -1,15 +1,23 @@
 // A label only makes a row a suspect. It is left out when its figures are the sum of other rows,
-// or when it cannot be data at all.
+// or when it cannot be data at all. Rows with no such label are then judged by arithmetic alone.
 
-import { countOf } from '../../core/wording';
-import { readFigures } from './figures';
+import { type Balances, findBalances } from './balances';
+import type { Ledger } from './chance';
+import { findClosingSums, type Verdicts } from './closing-sums';
+import { numbersIn, toFigures } from './figures';
 import { isFilled, type SourceRow } from './grid';
 import { isTyped, type Kind } from './kinds';
-import { leftOutNotes, listRows } from './notes';
 import type { DecimalMark } from './numbers';
-import type { KeptRows } from './stray-rows';
+import { findOpeningSums } from './opening-sums';
 import { type FigureReader, findTotals, type Suspect } from './total-evidence';
 import { subjectOf, totalLabelOf } from './total-labels';
+import { totalNotes } from './total-notes';
+
+export interface Summaries {
+  /** Of the rows that are totals or balances. */
+  indexes: Set<number>;
+  notes: string[];
+}
 
 function mentions(row: SourceRow | undefined, subject: string): boolean {
   return row?.cells.some((cell) => String(cell).toLowerCase() === subject) ?? false;
@@ -33,13 +41,10 @@ function findSuspects(rows: SourceRow[], kinds: Kind[]): Suspect[] {
   return suspects;
 }
 
-function figureReader(rows: SourceRow[], kinds: Kind[], marks: DecimalMark[]): FigureReader {
+function figureReader({ columns }: Ledger): FigureReader {
   return (excluded) => {
     const indexes = new Set(excluded.map(({ index }) => index));
-    const isPart = (index: number): boolean => !indexes.has(index);
-    return marks.flatMap((mark, column) =>
-      kinds[column] === 'number' ? [readFigures(rows, column, mark, isPart)] : [],
-    );
+    return columns.map((values) => toFigures(values, (index) => !indexes.has(index)));
   };
 }
 
@@ -48,32 +53,40 @@ function deservesWarning({ label, text, namesItsParts, isLast }: Suspect): boole
   return label === 'plain' || namesItsParts || (isLast && /total/i.test(text));
 }
 
-function doubtNotes(rows: SourceRow[]): string[] {
-  if (rows.length === 0) return [];
-  return [
-    `Kept ${countOf(rows.length, 'row')} with a total's label but not the sum of other rows: ${listRows(rows)}. Any that is a total is counted twice in sums.`,
-  ];
-}
-
-export function dropTotals(rows: SourceRow[], kinds: Kind[], marks: DecimalMark[]): KeptRows {
-  const suspects = rows.length > 1 ? findSuspects(rows, kinds) : [];
-  if (suspects.length === 0) return { rows, notes: [] };
-  const proven = findTotals(suspects, figureReader(rows, kinds, marks));
-  const totals = new Set<number>();
-  const doubtful = new Set<number>();
+function judgeLabels(ledger: Ledger): Verdicts {
+  const { rows, kinds } = ledger;
+  const verdicts: Verdicts = { totals: new Set(), labelled: new Set(), possible: new Set() };
+  const suspects = findSuspects(rows, kinds);
+  if (suspects.length === 0) return verdicts;
+  const proven = findTotals(suspects, figureReader(ledger));
   for (const suspect of suspects) {
     const { index, label, column } = suspect;
     const isOutOfPlace = label !== 'blank' && isTyped(kinds[column]) && rows.length > 2;
-    const continuesSummary = label === 'statistic' && totals.has(index - 1);
+    const continuesSummary = label === 'statistic' && verdicts.totals.has(index - 1);
     if (proven.has(suspect) || label === 'certain' || isOutOfPlace || continuesSummary) {
-      totals.add(index);
+      verdicts.totals.add(index);
     } else if (deservesWarning(suspect) && kinds.includes('number')) {
-      doubtful.add(index);
+      verdicts.labelled.add(index);
     }
   }
-  const among = (indexes: Set<number>): SourceRow[] => rows.filter((_, at) => indexes.has(at));
+  return verdicts;
+}
+
+export function findSummaries(rows: SourceRow[], kinds: Kind[], marks: DecimalMark[]): Summaries {
+  if (rows.length < 2) return { indexes: new Set(), notes: [] };
+  const columns = marks.flatMap((mark, column) =>
+    kinds[column] === 'number' ? [numbersIn(rows, column, mark)] : [],
+  );
+  const ledger = { rows, kinds, columns };
+  const verdicts = judgeLabels(ledger);
+  let balances: Balances = { outer: [], scattered: [] };
+  if (columns.length > 0) {
+    findClosingSums(ledger, verdicts);
+    findOpeningSums(ledger, verdicts);
+    balances = findBalances(rows, kinds);
+  }
   return {
-    rows: rows.filter((_, index) => !totals.has(index)),
-    notes: [...leftOutNotes(among(totals), 'total row'), ...doubtNotes(among(doubtful))],
+    indexes: new Set([...verdicts.totals, ...balances.outer]),
+    notes: totalNotes(ledger, verdicts, balances),
   };
 }

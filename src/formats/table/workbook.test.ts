@@ -108,6 +108,14 @@ describe('several sheets', () => {
     });
   });
 
+  it('names every sheet with data that it did not read, and no empty one', async () => {
+    const others = [...'BCDEFGH'];
+    const sheets = Object.fromEntries(['A', ...others].map((name) => [name, DATA]));
+    expect((await read(makeWorkbook({ ...sheets, Empty: [] }))).notes).toEqual([
+      `Read the sheet "A". Not read: "${others.join('", "')}".`,
+    ]);
+  });
+
   it('finds a sheet in any letter case, and lists them all for an unknown one', async () => {
     expect((await read(bytes, 'COSTS')).rows).toEqual([['z', 9]]);
     await expect(read(bytes, 'Tax')).rejects.toThrow('"Cover", "Old", "Sales", "Costs"');

@@ -4,7 +4,7 @@ import { messageOf, Refusal } from '../../core/errors';
 import { MEGABYTE } from '../../core/limits';
 import { formatSize } from '../../core/wording';
 import type { Grid } from './grid';
-import { listOf, quote } from './notes';
+import { quote } from './notes';
 import { countValues, readSheet } from './sheet';
 
 /** The parser holds each sheet's XML as one string, and an object for every cell beside it. */
@@ -86,7 +86,7 @@ function chooseSheet(book: WorkBook): { sheet: string; notes: string[] } {
   const chosen = candidates.find(({ size }) => size * 2 >= largest);
   if (!chosen) throw new Refusal('It has no sheet with anything in it.');
   const others = filled.filter((other) => other !== chosen);
-  const note = `Read the sheet ${quote(chosen.name)}. Not read: ${listOf(others, ({ name }) => quote(name))}.`;
+  const note = `Read the sheet ${quote(chosen.name)}. Not read: ${others.map(({ name }) => quote(name)).join(', ')}.`;
   return { sheet: chosen.name, notes: others.length > 0 ? [note] : [] };
 }
 

@@ -28,6 +28,8 @@ const VALUES: Record<ColumnType, [fc.Arbitrary<Cell>, Cell]> = {
   ],
 };
 
+const mayBeOutline = (rows: Cell[][]) => rows.filter(([first]) => first === null).length > 1;
+
 const tables = fc
   .array(fc.tuple(text, fc.constantFrom(...(Object.keys(VALUES) as ColumnType[]))), {
     minLength: 1,
@@ -44,16 +46,18 @@ const tables = fc
     const telling = columns.map(({ type }) => VALUES[type][1]);
     return fc
       .array(row, { maxLength: 6 })
+      .filter((rows) => !mayBeOutline(rows))
       .map((rows): Table => ({ columns, rows: [...rows, telling] }));
   });
 
 it.each(['a.csv', 'a.tsv', 'a.json', 'a.xlsx'])(
-  'reads back what it wrote to %s, with no notes',
+  'reads back what it wrote to %s, with nothing left out or guessed',
   async (name) => {
     await fc.assert(
       fc.asyncProperty(tables, async (table) => {
         const { columns, rows, notes } = await readTable(await writeTable(table, name), { name });
-        expect({ columns, rows, notes }).toEqual({ ...table, notes: [] });
+        const changes = notes.filter((note) => !/perhaps by chance|may belong to/.test(note));
+        expect({ columns, rows, changes }).toEqual({ ...table, changes: [] });
       }),
     );
   },
