@@ -9,6 +9,7 @@ import styles from './assistant.module.css';
 import { BrainWarning } from './brain-warning';
 import { Composer } from './composer';
 import { Conversation } from './conversation';
+import { WaitingNote } from './waiting-note';
 
 function startConversation(): void {
   attempt(kernel.startConversation());
@@ -30,6 +31,7 @@ export function Assistant({ welcome }: { welcome: ReactNode }): ReactNode {
         {conversation && <Conversation key={conversation} id={conversation} welcome={welcome} />}
       </div>
       {settings && <BrainWarning settings={settings} />}
+      <WaitingNote />
       <Composer />
     </aside>
   );

@@ -2,9 +2,9 @@ import { ArrowUp, Paperclip } from 'lucide-react';
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { ChipList, FileChip } from '../content/file-chip';
 import { attachSelection, detach, sendDraft, setDraftText, useDraft } from '../state/draft';
-import { useAssistantTarget } from '../state/navigation';
+import { openApproval, useAssistantTarget } from '../state/navigation';
 import { attempt } from '../state/notices';
-import { useFiles } from '../state/workspace';
+import { useFiles, waitingMission } from '../state/workspace';
 import { FilePicker } from '../transfer/file-picker';
 import { selectFiles } from '../transfer/selection';
 import { IconButton } from '../ui/button';
@@ -13,6 +13,11 @@ import { isComposing } from '../ui/keys';
 import styles from './assistant.module.css';
 
 function onKeyDown(event: KeyboardEvent): void {
+  const waiting = event.key === 'Tab' && event.shiftKey && waitingMission();
+  if (waiting) {
+    event.preventDefault();
+    openApproval(waiting);
+  }
   if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
   event.preventDefault();
   if (!event.repeat) attempt(sendDraft());

@@ -26,7 +26,16 @@ function Work({ mission }: { mission: MissionState }): ReactNode {
     const isUnderReview = plan.status === 'proposed' && mission.status === 'running';
     return !isUnderReview && <PlanCard mission={mission} plan={plan} />;
   }
-  return agent && <AgentWork mission={mission} agent={agent} showPlan={showPlan} />;
+  return (
+    agent && (
+      <AgentWork
+        mission={mission}
+        agent={agent}
+        showPlan={showPlan}
+        foldsCalls={mission.status !== 'running'}
+      />
+    )
+  );
 }
 
 function Progress({ mission }: { mission: MissionState }): ReactNode {

@@ -1,7 +1,9 @@
 import { FoldVertical } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { AgentState, MissionState, PlanState } from '../../core/mission/state';
+import { countOf } from '../../core/wording';
 import { Markdown } from '../content/markdown/markdown';
+import { Disclosure } from '../ui/disclosure';
 import { Caption } from '../ui/feedback';
 import { AgentText } from './agent-text';
 import { CallRow, statusOfCall } from './call-row';
@@ -12,6 +14,8 @@ interface AgentWorkProps {
   agent: AgentState;
   /** Shows a plan in place of the call that submitted it. */
   showPlan?(plan: PlanState): ReactNode;
+  /** Gathers the calls into one line that opens. */
+  foldsCalls?: boolean;
 }
 
 function Compacted(): ReactNode {
@@ -24,7 +28,16 @@ function Compacted(): ReactNode {
 }
 
 /** What an agent has said and called, in order. */
-export function AgentWork({ mission, agent, showPlan }: AgentWorkProps): ReactNode {
+export function AgentWork({
+  mission,
+  agent,
+  showPlan,
+  foldsCalls = false,
+}: AgentWorkProps): ReactNode {
+  const folded = agent.transcript
+    .flatMap((entry) => (foldsCalls && entry.kind === 'turn' ? entry.calls : []))
+    .filter((id) => !mission.plans.has(id));
+
   function showCall(id: string): ReactNode {
     const [call, plan] = [mission.calls.get(id), mission.plans.get(id)];
     if (plan && showPlan) return <Fragment key={id}>{showPlan(plan)}</Fragment>;
@@ -39,11 +52,16 @@ export function AgentWork({ mission, agent, showPlan }: AgentWorkProps): ReactNo
 
   return (
     <div className={styles.work}>
+      {folded.length > 0 && (
+        <Disclosure variant="note" summary={countOf(folded.length, 'tool call')}>
+          <div>{folded.map(showCall)}</div>
+        </Disclosure>
+      )}
       {agent.transcript.map((entry, index) => (
         <Fragment key={index}>
           {agent.compaction?.at === index && <Compacted />}
           {entry.kind === 'note' ? <Caption>{entry.text}</Caption> : showText(entry.text)}
-          {entry.kind === 'turn' && entry.calls.map(showCall)}
+          {entry.kind === 'turn' && entry.calls.filter((id) => !folded.includes(id)).map(showCall)}
         </Fragment>
       ))}
       {agent.compaction?.at === agent.transcript.length && <Compacted />}

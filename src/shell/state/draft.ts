@@ -1,11 +1,12 @@
 import { create } from 'zustand';
+import { Refusal } from '../../core/errors';
 import { HOME } from '../../core/paths';
 import type { Selection } from '../transfer/selection';
 import { upload } from '../transfer/upload';
 import { kernel } from './kernel';
 import { openComposer } from './navigation';
 import { attempt } from './notices';
-import { currentFiles } from './workspace';
+import { currentFiles, waitingMission } from './workspace';
 
 /** The goal that is being written. */
 interface Draft {
@@ -66,10 +67,17 @@ export function detach(paths: string[]): void {
   }));
 }
 
+const BARE_REPLY =
+  /^(y|yes|yeah|yep|ok|okay|sure|approved?|go( ahead| on)?|do it|continue|n|no|nope|reject|cancel|stop)(,? (please|thanks))?[.!]*$/i;
+
 /** The draft stays until the mission has started, so a failure loses nothing. */
 export async function sendDraft(): Promise<void> {
   const { text: sent, arrivals, isSending } = useDraft.getState();
   if (isSending || sent.trim() === '') return;
+  if (waitingMission() && BARE_REPLY.test(sent.trim()))
+    throw new Refusal(
+      'A message cannot answer the request that is waiting. Use the buttons on it.',
+    );
   useDraft.setState({ isSending: true });
   try {
     await Promise.all(arrivals);

@@ -35,6 +35,12 @@ export function useRecentMissions(): WorkspaceView['missions'] {
   return useWorkspace(({ view }) => view?.missions ?? NO_MISSIONS);
 }
 
+/** The newest mission that waits for the person. */
+export function waitingMission(): string | undefined {
+  return useWorkspace.getState().view?.missions.find(({ activity }) => activity?.kind === 'waiting')
+    ?.id;
+}
+
 /** What the agents are doing, over all missions. Waiting for the person outranks the rest. */
 export function useActivity(): (Activity & { mission: string }) | undefined {
   const activities = useRecentMissions().flatMap(({ id, activity }) =>

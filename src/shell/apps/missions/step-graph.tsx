@@ -7,6 +7,7 @@ import { countOf } from '../../../core/wording';
 import { summaryOfCall } from '../../mission/call-row';
 import { STATUSES, StatusIcon } from '../../mission/status';
 import { layOutGraph } from './graph-layout';
+import { headlineOf } from './headline';
 import styles from './step-graph.module.css';
 
 /** Few columns have room for whole titles. */
@@ -29,6 +30,8 @@ function describeStep(
   if (status === 'pending' && waitsFor > 0) return `Waits for ${countOf(waitsFor, 'step')}`;
   const { reopened } = mission.plans.get(agent?.step?.plan ?? '') ?? {};
   if (reopened?.steps[0] === step.id) return `Sent back · ${STATUSES[status].label}`;
+  const headline = status === 'done' && headlineOf(agent?.output ?? '');
+  if (headline) return headline;
   const turn = agent?.transcript.findLast(
     (entry) => entry.kind === 'turn' && entry.calls.length > 0,
   );

@@ -5,8 +5,8 @@ import { attempt } from '../../state/notices';
 import { Caption } from '../../ui/feedback';
 import { Choice } from '../../ui/field';
 import type { PageProps } from './page';
-import styles from './safety-page.module.css';
 import { Section } from './section';
+import styles from './settings.module.css';
 
 export default function SafetyPage({ settings }: PageProps): ReactNode {
   const [saving, setSaving] = useState<Tier | null>(null);

@@ -6,6 +6,7 @@ import { ChangeList } from '../../changes/change-list';
 import { describeChanges } from '../../changes/wording';
 import { reveal } from '../../content/hidden-characters';
 import { kernel } from '../../state/kernel';
+import { openComposer } from '../../state/navigation';
 import { notifyFailure } from '../../state/notices';
 import { Caption } from '../../ui/feedback';
 import styles from './approvals.module.css';
@@ -14,6 +15,12 @@ import { Decision } from './decision';
 import { Pause } from './pause';
 import { PlanReview } from './plan-review';
 import { Question } from './question';
+
+/** After an answer by keyboard. In the composer, a second Enter can approve nothing. */
+function returnKeyboard(card: Element): void {
+  const { activeElement, body } = document;
+  if (activeElement === body || card.contains(activeElement)) openComposer();
+}
 
 export function Approval({
   mission,
@@ -27,10 +34,14 @@ export function Approval({
   function answer(given: Answer): void {
     if (isBusy) return;
     setBusy(true);
-    kernel.answerApproval(mission.id, approval.id, given).catch((error: unknown) => {
-      setBusy(false);
-      notifyFailure(error);
-    });
+    const card = document.querySelector('[data-approval]:is(:focus-visible, :has(:focus-visible))');
+    kernel.answerApproval(mission.id, approval.id, given).then(
+      () => card && returnKeyboard(card),
+      (error: unknown) => {
+        setBusy(false);
+        notifyFailure(error);
+      },
+    );
   }
 
   const { subject } = approval;

@@ -4,7 +4,6 @@ const QUIET_MS = 1000;
 /**
  * Focuses an element once it has been in sight for a moment with the keyboard at rest, and only if
  * nothing has the focus: an Enter that was meant for anything else must not reach it.
- * A request that has been answered leaves the page, and so frees the focus for the next.
  * Gives the function that cancels.
  */
 export function focusPolitely(element: HTMLElement): () => void {
