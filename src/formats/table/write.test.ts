@@ -55,8 +55,11 @@ it.each(['a.csv', 'a.tsv', 'a.json', 'a.xlsx'])(
   async (name) => {
     await fc.assert(
       fc.asyncProperty(tables, async (table) => {
-        const { columns, rows, notes } = await readTable(await writeTable(table, name), { name });
-        const changes = notes.filter((note) => !/perhaps by chance|may belong to/.test(note));
+        const { columns, rows, notes } = await readTable(await writeTable(table, name), {
+          name,
+          keepTotals: true,
+        });
+        const changes = notes.filter((note) => !/may belong to/.test(note));
         expect({ columns, rows, changes }).toEqual({ ...table, changes: [] });
       }),
     );
