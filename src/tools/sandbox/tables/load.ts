@@ -1,5 +1,3 @@
-import { Refusal } from '../../../core/errors';
-import { nameOf } from '../../../core/paths';
 import type { ProgramHost } from '../../../core/sandbox';
 import type { TableReading } from '../../../core/tables';
 import { encodeArrow } from './arrow';
@@ -18,11 +16,6 @@ export type TableLoader = (source: TableSource) => Promise<LoadedTable>;
 
 export async function loadTable(source: TableSource, host: ProgramHost): Promise<LoadedTable> {
   const { rows, ...reading } = await readSource(source, host);
-  if (reading.columns.some((column) => column.name.includes('\0'))) {
-    throw new Refusal(
-      `Cannot read ${nameOf(source.path)} as a table. Its header has a null character, which no name in SQL can hold.`,
-    );
-  }
   const exactValues = new Set<number>();
   for (const row of rows) {
     for (const cell of row) {
