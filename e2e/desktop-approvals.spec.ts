@@ -23,16 +23,74 @@ test('an approval shows the true diff, and only its own keys answer it', async (
   await expect(composer(page)).toHaveValue('wait');
   await expect(approval.getByRole('insertion')).toHaveText('2');
 
-  await approval.press('Escape');
+  await composer(page).clear();
+  await page.keyboard.press('Shift+Tab');
+  await expect(approval).toBeFocused();
+  await page.keyboard.press('Escape');
   await expect(approval.getByRole('insertion')).toHaveText('II');
+  await expect(composer(page)).toBeFocused();
   await button(approval, 'Reject').press('Enter');
   await expect(approval.getByRole('insertion')).toHaveText('deux');
   expect(await atrium.readText('notes.txt')).toBe('one\ntwo\n');
 
-  await expect(approval).toBeFocused();
+  await expect(composer(page)).toBeFocused();
+  await page.keyboard.press('Shift+Tab');
   await page.keyboard.press('Enter');
   await atrium.wait(mission);
   expect(await atrium.readText('notes.txt')).toBe('one\ndeux\n');
+});
+
+test('an approval takes only a focus that is free, and only once it could be seen', async ({
+  atrium,
+  page,
+  model,
+}) => {
+  await model.play(write('first\n'), write('second\n'), 'Done');
+  await page.clock.install();
+  const files = button(page.getByRole('toolbar', { name: 'Dock' }), 'Files');
+  await files.focus();
+  await page.evaluate(() => window.atrium.missions.start('Change the notes'));
+  const approval = page.getByRole('group', { name: 'wants to change' });
+  await expect(approval.getByRole('insertion')).toBeInViewport();
+  await page.clock.runFor(5000);
+  await expect(files).toBeFocused();
+
+  await page.clock.pauseAt(Date.now() + 600_000);
+  await button(approval, 'Reject').click();
+  await expect(approval.getByRole('insertion')).toHaveText('second');
+  await expect(approval).toBeInViewport();
+  await page.keyboard.press('Enter');
+  await expect(approval).not.toBeFocused();
+  await page.clock.runFor(5000);
+  await expect(approval).toBeFocused();
+  expect(await atrium.readText('notes.txt')).toBe('one\ntwo\n');
+});
+
+test('a typed yes neither approves nor starts a mission', async ({ atrium, page, model }) => {
+  await model.play(write('changed\n'), 'Done');
+  await atrium.ask('Change the notes');
+  await expect(assistant(page).getByRole('link', { name: 'is waiting for you' })).toBeVisible();
+  await composer(page).fill('Yes!');
+  await composer(page).press('Enter');
+  await expect(page.getByText('A message cannot answer')).toBeVisible();
+  await expect(assistant(page).getByRole('article')).toHaveCount(1);
+  expect(await atrium.readText('notes.txt')).toBe('one\ntwo\n');
+});
+
+test('a request to a site shows its whole address, and names the site that it would allow', async ({
+  atrium,
+  page,
+  model,
+}) => {
+  const url = `${model.baseUrl}/page?text=${'private'.repeat(100)}-end`;
+  await model.play({ name: 'web_fetch', args: { url } });
+  await atrium.ask('Look at that page');
+  const approval = page.getByRole('group', { name: 'wants to read a page' });
+  await expect(approval.getByText(url, { exact: true })).toBeVisible();
+  await expect(approval).toContainText('cannot be undone');
+  await expect(
+    approval.getByRole('checkbox', { name: `Allow ${new URL(url).host}` }),
+  ).toBeVisible();
 });
 
 test('a held Enter approves nothing', async ({ atrium, page, model }) => {

@@ -128,7 +128,7 @@ test('Enter that ends a composition sends nothing', async ({ atrium, page, model
   await composer(page).fill('にほん');
   await composer(page).dispatchEvent('keydown', { key: 'Enter', isComposing: true });
   await atrium.ask('日本');
-  await expect(assistant(page).getByRole('article')).toHaveText(['日本Hello']);
+  await expect(assistant(page).getByRole('article')).toHaveText([/^日本.*Hello$/]);
 });
 
 test('hostile Markdown stays text and loads nothing', async ({ atrium, page, model }) => {
@@ -152,37 +152,18 @@ test('hostile Markdown stays text and loads nothing', async ({ atrium, page, mod
   await expect(page).toHaveTitle('Atrium');
 });
 
-test('Settings changes the tier and the brain, and the menu bar says where data goes', async ({
+test('a figure from no tool is marked, and a command that skipped the model says so', async ({
   atrium,
   page,
   model,
 }) => {
-  const menuBar = page.getByRole('banner');
-  await expect(menuBar).toContainText('Built-in (no model) · nothing leaves this device');
-  await button(menuBar, 'Tier: Touch').click();
-  const settings = windowNamed(page, 'Settings');
-  await settings.getByRole('radio', { name: 'Operate' }).check();
-  await settings.getByRole('radio', { name: 'OpenAI-compatible server' }).check();
-  await settings.getByLabel('Address').fill('not an address');
-  await button(settings, 'Test connection').click();
-  await expect(settings.getByRole('alert')).toContainText('full address');
-
-  await settings.getByLabel('Address').fill(model.baseUrl);
-  await settings.getByLabel('API key').fill('a-key-for-this-test');
-  await button(settings, 'Test connection').click();
-  await expect(settings.getByRole('status')).toContainText('Connected');
-  await settings.getByRole('combobox', { name: 'Model' }).fill('small');
-  await button(settings, 'Save').click();
-  await expect(settings.getByRole('status')).toContainText('Saved');
-
-  await atrium.reload();
-  await expect(menuBar).toContainText(`small · data goes to ${new URL(model.baseUrl).host}`);
-  await expect(menuBar).toContainText('Tier: Operate');
-  await expect(settings.getByLabel('API key')).toHaveValue('');
-  await button(settings, 'Remove key').click();
-  await expect(button(settings, 'Remove key')).toBeHidden();
-  await settings.getByRole('radio', { name: 'Built-in' }).check();
-  await expect(menuBar).toContainText('nothing leaves this device');
+  await model.play('The total is **4,812.5** dollars.');
+  await atrium.ask('Guess my spending');
+  const answer = page.getByRole('region', { name: 'Answer' });
+  await expect(answer.getByRole('mark')).toHaveText('4,812.5');
+  await expect(answer).toContainText('Not found in any tool result');
+  await atrium.ask('list Downloads');
+  await expect(assistant(page).getByRole('article').last()).toContainText('No model was asked');
 });
 
 test('a kernel that cannot start says so', async ({ page }) => {

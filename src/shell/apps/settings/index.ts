@@ -7,7 +7,7 @@ export const settingsApp: App = {
   name: 'Settings',
   icon: Settings,
   color: '#6b7785',
-  size: { width: 760, height: 740 },
+  size: { width: 760, height: 760 },
   anchor: { x: 0.6, y: 0.3 },
   View: lazy(() => import('./settings')),
 };

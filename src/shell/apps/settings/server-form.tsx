@@ -109,25 +109,27 @@ export function ServerForm({
 
   return (
     <form className={styles.form} onSubmit={onSubmit} onChange={clear}>
-      <SelectField
-        label="Provider"
-        value={provider}
-        onChange={({ target }) => setProvider(target.value as ProviderId)}
-      >
-        {providers.map((id) => (
-          <option key={id} value={id}>
-            {PROVIDER_FACTS[id].name}
-          </option>
-        ))}
-      </SelectField>
-      <Field
-        label="Address"
-        inputMode="url"
-        placeholder={PROVIDER_FACTS[provider].baseUrl ?? 'http://localhost:8080/v1'}
-        hint={`Your goals, and what agents read from your files, go to ${serverOf(draft)?.host ?? 'this server'}.`}
-        value={draft.address}
-        onChange={({ target }) => edit(() => ({ address: target.value }))}
-      />
+      <div className={styles.server}>
+        <SelectField
+          label="Provider"
+          value={provider}
+          onChange={({ target }) => setProvider(target.value as ProviderId)}
+        >
+          {providers.map((id) => (
+            <option key={id} value={id}>
+              {PROVIDER_FACTS[id].name}
+            </option>
+          ))}
+        </SelectField>
+        <Field
+          label="Address"
+          inputMode="url"
+          placeholder={PROVIDER_FACTS[provider].baseUrl ?? 'http://localhost:8080/v1'}
+          hint={`Goals, and what agents read, go to ${serverOf(draft)?.host ?? 'this server'}.`}
+          value={draft.address}
+          onChange={({ target }) => edit(() => ({ address: target.value }))}
+        />
+      </div>
       <KeyField
         draft={draft}
         onChange={(change) => edit(() => change)}

@@ -82,7 +82,7 @@ export function Approval({
           grant={subject.grant}
           canRevise={false}
         >
-          <Caption>Nothing has been sent yet. Once it is, it cannot be undone.</Caption>
+          <Caption>This is what would be sent. It cannot be undone.</Caption>
           <pre className={styles.detail}>
             {reveal(subject.detail ?? `${call?.name} ${JSON.stringify(call?.args, null, 2)}`)}
           </pre>
