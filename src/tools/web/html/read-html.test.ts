@@ -67,3 +67,7 @@ it.each([
 ])('refuses a page that would take too much work (%#)', (html) =>
   expect(read(html)).rejects.toThrow('too tangled'),
 );
+
+it('refuses a huge table, and gives no part of it', async () => {
+  await expect(read(`<table>${'<tr><td colspan=100>1'.repeat(501)}`)).rejects.toThrow('too large');
+});

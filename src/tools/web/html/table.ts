@@ -1,8 +1,12 @@
+import { Refusal } from '../../../core/errors';
 import { type Attributes, oneLine } from './elements';
 
 /** Beyond any table that people read, and they bound what a few bytes of markup can make. */
 const MAX_COLUMN_SPAN = 100;
 const MAX_ROW_SPAN = 1000;
+
+/** A table is written out in one go, and more would delay Stop. */
+const MAX_CELLS = 50_000;
 
 /** Lays cells out on a grid, so that a value stays under its heading when another cell spans. */
 export class Table {
@@ -10,6 +14,7 @@ export class Table {
   isLayout = false;
   private readonly rows: string[][] = [];
   private row: string[] = [];
+  private cells = 0;
   /** By column, the cells that reach down into later rows. */
   private readonly spans = new Map<number, { text: string; lastRow: number }>();
 
@@ -50,6 +55,9 @@ export class Table {
   }
 
   private place(text: string): void {
+    if (++this.cells > MAX_CELLS) {
+      throw new Refusal('A table on this page is too large to read. Download it with save_as.');
+    }
     this.count(text.length + ' | '.length);
     this.row.push(text);
   }
