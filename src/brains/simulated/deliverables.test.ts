@@ -22,6 +22,7 @@ test('an analysis has parallel steps, true findings, and links that all resolve'
   for (const text of [answer, report]) {
     expect(text).toMatch(/1,461 rows.*6 columns.*2012-01-01.*2015-12-31/);
     expect(text).toMatch(/commonest weather is \*\*rain\*\*: \*\*641 rows/);
+    expect(text).toContain('**sun** has the highest average temp_max, **19.86**');
   }
   const targets = [...report.matchAll(/\]\(([^)]+)\)/g)].map(([, href]) =>
     resolvePath(`${folder}/${href}`),
@@ -52,7 +53,7 @@ test.each([
       ['TX', '209'],
       ['CA', '205'],
     ],
-    'airports.csv',
+    '**AK** has the most airports',
   ],
   [
     'Average price by symbol in 2009',
@@ -103,11 +104,17 @@ test('feedback changes the plan, and a follow-up keeps the change', async () => 
   expect(rowsOf((await harness.run('now by year')).answer).map(([year]) => year)).toEqual(['2015']);
 });
 
-test('feedback that is not understood runs nothing', async () => {
-  const { answer, folder } = await ask(harness, 'chart total precipitation by year', {
-    answer: () => ({ decision: 'revise', text: 'only the wet ones' }),
+test('feedback that is not understood leaves the plan on offer, with the reason', async () => {
+  const feedback = ['make it a pie chart', 'only the wet ones'];
+  const { plans, folder } = await ask(harness, 'chart total precipitation by year', {
+    answer: () =>
+      feedback.length > 0 ? { decision: 'revise', text: feedback.shift() } : { decision: 'reject' },
   });
-  expect(answer).toContain('did not understand “wet”');
+  expect([...plans.values()].map(({ plan }) => plan.summary)).toEqual([
+    expect.stringContaining('a bar chart'),
+    expect.stringContaining('a pie chart'),
+    expect.stringMatching(/did not understand “wet”.*unchanged.*a pie chart/),
+  ]);
   expect(filesIn(folder)).toEqual([]);
 });
 
@@ -123,11 +130,13 @@ test('a given name that is taken gets a number', async () => {
 });
 
 test('converting keeps every row and leading zeros', async () => {
-  await harness.write('codes.csv', 'zip,town\n00501,Holtsville\n10001,New York\n');
+  await harness.write('codes.csv', 'zip,n\n00501,1\n10001,2\n10002,4\nTotal,7\n');
   const { folder } = await ask(harness, 'Convert codes.csv to JSON');
   expect(JSON.parse(await harness.text(`${folder}/codes.json`))).toEqual([
-    { zip: '00501', town: 'Holtsville' },
-    { zip: '10001', town: 'New York' },
+    { zip: '00501', n: 1 },
+    { zip: '10001', n: 2 },
+    { zip: '10002', n: 4 },
+    { zip: 'Total', n: 7 },
   ]);
 });
 

@@ -9,6 +9,11 @@ export function escapeText(text: string): string {
     .replace(/(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+-](?=[\s#])/gu, '\\$&');
 }
 
+/** For places that show no Markdown, such as a plan's summary. */
+export function plainText(markdown: string): string {
+  return markdown.replace(/\[(.*?)\]\(atrium:[^)]*\)/g, '$1').replace(/\\(.)/g, '$1');
+}
+
 export function bold(text: string): string {
   return `**${escapeText(text.trim())}**`;
 }

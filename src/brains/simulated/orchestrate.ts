@@ -3,7 +3,7 @@ import { runCode } from './commands/code';
 import type { Command } from './commands/command';
 import { create } from './commands/create';
 import { find } from './commands/find';
-import { inspect } from './commands/inspect';
+import { inspect, inspectExactPath } from './commands/inspect';
 import { organize } from './commands/organize';
 import { remove, transfer } from './commands/transfer';
 import { help } from './help';
@@ -18,10 +18,18 @@ const GREETING =
   /^(hi|hello|hey|hi there|good (morning|afternoon|evening)|help( me)?|what (else )?can (you|i) (do|ask)|who are you|what are you|how does this work)?[\s.!?]*$/i;
 const THANKS = /^(thanks|thank you)( a lot| very much)?[\s.!]*$/i;
 
+const UNDO =
+  /^(?:undo|revert|roll ?back|take (?:that|it) back)(?: (?:that|this|it|everything|all|(?:the |my |your )?(?:last |previous )?(?:changes?|mission|step|action|one)|what you (?:just )?did))?(?:,? please)?[\s.!?]*$/i;
+
 export function* orchestrate(task: Task): Job {
+  const shown = yield* inspectExactPath(task.goal);
+  if (shown !== null) return shown;
   const goal = task.goal.normalize('NFC').trim().replace(COURTESY, '');
   if (GREETING.test(goal)) return help();
   if (THANKS.test(goal)) return 'You are welcome.';
+  if (UNDO.test(goal)) {
+    return 'I changed nothing. To take back what a mission did to your files, press **Undo** on that mission, here or in Missions.';
+  }
   for (const command of COMMANDS) {
     const answer = yield* command(goal, task);
     if (answer !== null) return answer;

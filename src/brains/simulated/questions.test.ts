@@ -1,17 +1,23 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { parseLink } from '../../core/links';
 import type { Harness } from '../../kernel/testing/harness';
-import { ask, leadOf, money, ORDERS, ORDERS_CSV, openWorkspace, rowsOf } from './testing/workspace';
+import { interpret } from './language/interpret';
+import { toSql } from './query/sql';
+import { describeQuery } from './query/wording';
+import {
+  ask,
+  leadOf,
+  linksOf as links,
+  money,
+  ORDERS,
+  ORDERS_CSV,
+  openWorkspace,
+  rowsOf,
+} from './testing/workspace';
 
 type Order = (typeof ORDERS)[number];
 const sum = (orders: Order[], of: (order: Order) => number = (order) => order.revenue) =>
   orders.reduce((total, order) => total + of(order), 0);
 const weekday = (order: Order) => new Date(order.date).getUTCDay();
-const links = (answer: string) =>
-  [...answer.matchAll(/\]\((atrium:[^)]+)\)/g)].flatMap(([, href = '']) => {
-    const link = parseLink(href);
-    return link?.kind === 'suggest' ? link.goal : [];
-  });
 
 let harness: Harness;
 beforeAll(async () => {
@@ -20,15 +26,19 @@ beforeAll(async () => {
 
 /** Also proves that the stated reading is a goal with the same answer, which follow-ups rest on. */
 async function answerTo(goal: string) {
-  const { answer, status, plans } = await ask(harness, goal);
+  const { answer, status, plans, calls } = await ask(harness, goal);
   expect([status, plans.size]).toEqual(['done', 0]);
-  const [restated = ''] = links(answer);
-  const again = (await ask(harness, restated)).answer;
-  expect([leadOf(again), rowsOf(again), links(again)]).toEqual([
-    leadOf(answer),
-    rowsOf(answer),
-    [restated],
+  const made = [...calls.values()];
+  const { output } = made.find(({ name }) => name === 'describe_table').result;
+  const table = JSON.parse(new TextDecoder().decode(await harness.readBlob(output))).data;
+  const restated = links(answer)[0].replace(/ in ~\/.*$/, '');
+  const [{ query }, other] = interpret(restated, table, null).readings;
+  expect([describeQuery(query, table).toLowerCase(), other]).toEqual([
+    restated.toLowerCase(),
+    undefined,
   ]);
+  const ran = made.map(({ args }) => args.sql?.replace('"number of orders"', '"number of rows"'));
+  expect(ran).toContain(toSql(query, table));
   return answer;
 }
 
@@ -198,13 +208,13 @@ describe('a goal that is not understood in full', () => {
     ['total revenue but cancelled', '“but”'],
     ['revenue in the latest month', 'I ran nothing'],
     ['second highest revenue', '“second”'],
-    ['orders over 1000', 'I ran nothing'],
+    ['customers over 1000', 'I ran nothing'],
+    ['share of revenue by region', 'shares or percentages'],
     ['revenue per unit', 'cannot divide'],
     ['average monthly revenue', 'I ran nothing'],
     ['count of revenue', 'I ran nothing'],
     ['sum of region', 'it holds text'],
-    ['largest order', 'what to rank by'],
-    ['analyze the cancelled orders', 'whole table'],
+    ['analyze the top 5 orders', 'all columns'],
   ])('%s', async (goal, cause) => {
     const before = harness.snapshot();
     const { answer } = await ask(harness, `${goal} in Shop Orders.csv`);
@@ -215,8 +225,9 @@ describe('a goal that is not understood in full', () => {
   });
 
   test('offers only goals that work', async () => {
-    const offers = links((await ask(harness, 'average revenue of big orders')).answer);
-    expect(offers).toHaveLength(4);
+    const offers = links((await ask(harness, 'average revenue of big orders in 2024')).answer);
+    expect(offers[0]).toMatch(/^Average “Revenue \(USD\)”, where “Order Date” is in 2024/);
+    expect(offers.filter((goal) => goal.includes('2024'))).toHaveLength(4);
     for (const goal of offers)
       expect((await ask(harness, goal)).answer).toMatch(/How I read it|The report is/);
   });

@@ -93,6 +93,7 @@ test.each([
   ['Run this:\n```js\nconsole.log(`a` + 2)\n```', /\na2\n/],
   ['run python: print(sum(range(101)))', /\n5050\n/],
   ['hello', /built-in brain/],
+  ['undo that', /press \*\*Undo\*\*/],
 ])('%s', async (goal, expected) => {
   expect((await ask(await openWorkspace(FILES), goal)).answer).toMatch(expected);
 });
@@ -111,4 +112,26 @@ test.each([
 test('code that is only quoted is not run', async () => {
   const { calls } = await ask(await openWorkspace({}), 'explain this: ```js\nconsole.log(1)\n```');
   expect([...calls.values()].map(({ name }) => name)).not.toContain('run_js');
+});
+
+// The kernel sends these goals here even when a model is chosen.
+test('a path typed to the letter is shown, whatever its name', async () => {
+  const folders = ['Tax 2025', 'all PDFs', 'a  b', 'etc.', '[x] {a,b}*', '"q"', 'x/.é'];
+  const names = ['my  notes.md', 'a.txt and b.txt', 'the file', 'what?', 'rows.csv', '.env'];
+  const harness = await openWorkspace(
+    Object.fromEntries([
+      ...folders.map((folder, index) => [`${folder}/inside${index}.txt`, 'x']),
+      ...names.map((name, index) => [name, `content${index}`]),
+    ]),
+  );
+  const verbs = ['list ', 'ls ~/', 'list the files in '];
+  const cases = [
+    ...folders.map((folder, index) => [verbs[index % 3] + folder, `inside${index}.txt`]),
+    ...names.map((name, index) => [`${index < 2 ? 'show me' : 'cat'} ${name}`, `content${index}`]),
+    ['list ~', 'Tax 2025'],
+    ['ls /home/Tax 2025/', 'inside0.txt'],
+  ];
+  for (const [goal, expected] of cases) {
+    expect((await ask(harness, goal)).answer, goal).toContain(expected);
+  }
 });

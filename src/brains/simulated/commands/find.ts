@@ -82,11 +82,11 @@ function* findText({
   if (!names || (scope && found.length === 0)) return null;
   const path = scope ? (yield* chooseEntry(found)).path : HOME;
   const pattern = unquote(text);
-  const {
-    matches,
-    total,
-    notes = [],
-  } = yield* call<MatchesData & { notes?: string[] }>('grep', { pattern, path, glob: names });
+  const { matches, total, notes } = yield* call<MatchesData>('grep', {
+    pattern,
+    path,
+    glob: names,
+  });
   const rows = matches
     .slice(0, MAX_SHOWN_MATCHES)
     .map((match) => [linkToFile(match.path), String(match.line), escapeText(match.text)]);

@@ -1,13 +1,14 @@
 // Commands that only look: list a folder, read a file, give its size.
 
 import type { Task } from '../../../core/brain';
-import { displayPath, extensionOf } from '../../../core/paths';
+import { displayPath, extensionOf, HOME } from '../../../core/paths';
 import type { ListedFile } from '../../../core/tool';
 import type { InfoData, ListingData, PageData } from '../../../core/tool-data';
 import { countOf, formatSize } from '../../../core/wording';
 import { call } from '../calls';
 import { codeBlock, labelOfFolder, linkToFile, paragraphs } from '../markdown';
 import type { Job } from '../replay';
+import { escapeGlob, glob } from '../workspace';
 import { matchCommand } from './command';
 import { listEntries, locateOne } from './selection';
 
@@ -24,6 +25,33 @@ const SHOW = [
   /^(?:(?:list|show|show me)(?: all)?(?: the| my)? (?:files|contents|everything) (?:in|of)|what(?:['’]s| is| files are) in) (?<name>.+)$/i,
   /^(?<verb>list|ls|dir|show me|show|open|read|cat|print|display|view) (?<name>.+)$/i,
 ];
+
+const EXACT: [RegExp, ListedFile['kind']][] = [
+  [/^(?:list|ls)(?: (?:the )?files in)? (.+)$/i, 'folder'],
+  [/^cat (.+)$/i, 'file'],
+  [/^show (?:me )?(.+\.(?:md|txt))$/i, 'file'],
+];
+
+/** Longer patterns are refused by `glob`. */
+const MAX_EXACT_LENGTH = 400;
+
+/** A path typed to the letter is never read as words, whatever its name looks like. */
+export function* inspectExactPath(goal: string): Job<string | null> {
+  for (const [pattern, kind] of EXACT) {
+    const written = pattern.exec(goal)?.[1]?.normalize('NFC');
+    if (written === undefined || written.length > MAX_EXACT_LENGTH) continue;
+    const relative = written.replace(/^(?:~|\/home)(?:\/|$)/, '').replace(/\/$/, '');
+    const path = relative ? `${HOME}/${relative}` : HOME;
+    if (/\p{Cc}|(^|\/)\.\.(\/|$)|^\//u.test(relative)) continue;
+    const exists = relative
+      ? (yield* glob(`./${escapeGlob(relative)}`)).entries.some(
+          (entry) => entry.path === path && entry.kind === kind,
+        )
+      : kind === 'folder';
+    if (exists) return yield* kind === 'folder' ? listFolder({ path }) : readText({ path });
+  }
+  return null;
+}
 
 export function* inspect(goal: string, task: Task): Job<string | null> {
   const info = matchCommand(goal, ...INFO);
@@ -52,7 +80,7 @@ function* describeEntry({ path }: ListedFile): Job {
   return `${linkToFile(path, displayPath(path))} is ${what} **${formatSize(size)}**. It last changed on ${changed} UTC.`;
 }
 
-function* listFolder({ path }: ListedFile): Job {
+function* listFolder({ path }: Pick<ListedFile, 'path'>): Job {
   const { entries, total } = yield* call<ListingData>('list_dir', { path });
   return paragraphs(
     `${linkToFile(path, labelOfFolder(path))} ${total === 0 ? 'is empty' : `has ${countOf(total, 'item')}`}.`,
@@ -60,7 +88,7 @@ function* listFolder({ path }: ListedFile): Job {
   );
 }
 
-function* readText({ path }: ListedFile): Job {
+function* readText({ path }: Pick<ListedFile, 'path'>): Job {
   const { text, totalLines, nextOffset } = yield* call<PageData>('read_file', {
     path,
     limit: MAX_SHOWN_LINES,

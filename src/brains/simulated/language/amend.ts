@@ -10,6 +10,7 @@ import {
   type Query,
   unique,
 } from '../query/query';
+import { isLevel } from '../query/roles';
 import { assume, atMostOne, type Draft, demand, isAmount, isField } from './draft';
 import { has, hasMark, ofKind } from './phrase';
 import { sizeOf } from './ranked-query';
@@ -87,7 +88,12 @@ function reshape(query: Query, draft: Draft): Query {
     ...draft.measures,
     ...draft.amounts,
   ];
-  const groups = [...draft.subjects, ...draft.by.filter(isField).filter((field) => !isKey(field))];
+  // In "only paid customers", the noun is no new grouping.
+  const carriers = phrases.flatMap((each, index) =>
+    !rank && each.kind === 'field' && phrases[index - 1]?.kind === 'filter' ? each.field : [],
+  );
+  const subjects = draft.subjects.filter((field) => !carriers.includes(field));
+  const groups = [...subjects, ...draft.by.filter(isField).filter((field) => !isKey(field))];
   const aggregate = atMostOne(ofKind(phrases, 'aggregate'))?.aggregate;
   const count = rank ? sizeOf(rank, draft) : (draft.count ?? query.rank?.count);
   demand(draft.count === null || isRanking);
@@ -133,7 +139,9 @@ function measuresFor(
   );
   const fresh = keys.map((key): Measure => {
     if (isMeasure(key)) return key;
-    return computed[0] ? { aggregate: computed[0].aggregate, field: key } : assume(draft, key);
+    const [kept] = computed;
+    const isAlike = kept && kept.aggregate !== 'last' && !isLevel(draft.table, key.column);
+    return isAlike ? { aggregate: kept.aggregate, field: key } : assume(draft, key);
   });
   if (aggregate) {
     demand(computed.length > 0, 'Name the column to calculate with.');

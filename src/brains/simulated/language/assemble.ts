@@ -83,7 +83,8 @@ function bareAmounts(draft: Draft, base: Query): Query | null {
     has(phrases, 'edge', 'sort') ||
     draft.count !== null ||
     draft.descending !== null;
-  const isNarrowed = isAlone && !wantsRows && draft.filters.length > 0;
+  const isOneFigure = amounts.length === 1 && !has(phrases, 'rows');
+  const isNarrowed = isAlone && !wantsRows && (draft.filters.length > 0 || isOneFigure);
   if (groups.length === 0 && !isChart && !draft.compares && !isNarrowed) return null;
   const measures = amounts.map((field) => assume(draft, field));
   return summaryQuery(

@@ -22,7 +22,13 @@ import {
   words,
 } from './rules';
 import { column, rowsNoun } from './terms';
-import { absentValue, bareValues, namedValues, textCondition } from './text-conditions';
+import {
+  absentValue,
+  bareValues,
+  namedValues,
+  partOfValue,
+  textCondition,
+} from './text-conditions';
 
 const positive = either<Condition>(
   namedValues,
@@ -40,7 +46,7 @@ const positive = either<Condition>(
 
 const exclusion = either<unknown>(
   words(
-    'excluding|exclude|except|except for|without|not including|not counting|other than|apart from|outside|outside of|ignoring|ignore|leave out|leaving out|filter out',
+    'excluding|exclude|except|except for|without|not including|not counting|other than|apart from|outside|outside of|ignoring|ignore|leave out|leaving out|left out|filter out',
   ),
   sequence(
     amid((earlier) => /\b(all|every|everything|everyone)( \S+)?$/.test(earlier)),
@@ -77,6 +83,7 @@ const exclusions = after(
 const condition = either<Condition>(
   positive,
   absentValue,
+  partOfValue,
   costing(
     0.5,
     map(

@@ -17,10 +17,12 @@ import {
   isMeasure,
   isSame,
   type Measure,
+  type Query,
   type Threshold,
   unique,
   wholeColumn,
 } from '../query/query';
+import { isLevel } from '../query/roles';
 import { measureLabel } from '../query/wording';
 import { hasMark, ofKind, type Phrase, type RankPhrase } from './phrase';
 import type { Token } from './tokens';
@@ -28,8 +30,17 @@ import type { Token } from './tokens';
 /** The words are known, but together they make no query. The message says why, if that is clear. */
 export class Misfit extends Error {}
 
+/** A choice that may not be what was meant. It is said in the answer's lead. */
+export interface Guess {
+  /** Markdown. */
+  text: string;
+  /** The other likely reading, to offer as a link. */
+  instead?: (query: Query) => Query;
+}
+
 export interface Draft {
   table: ProfileData;
+  tokens: Token[];
   phrases: Phrase[];
   measures: Measure[];
   /** Quantities that are named with no calculation. */
@@ -48,12 +59,11 @@ export interface Draft {
   descending: boolean | null;
   /** Sentences that tell the person of each default taken. */
   assumptions: string[];
+  guesses: Guess[];
 }
 
 export function draftOf(phrases: Phrase[], tokens: Token[], table: ProfileData): Draft {
   const named = namedFields(phrases);
-  const says = (word: string): boolean =>
-    tokens.some(({ kind, key }) => kind === 'word' && key === word);
   demand(ofKind(phrases, 'measures').every(({ isJoined }, index) => index === 0 || isJoined));
   const rank = atMostOne(ofKind(phrases, 'rank'));
   const counts = [rank, ...ofKind(phrases, 'subject')].flatMap((phrase) => phrase?.count ?? []);
@@ -61,15 +71,17 @@ export function draftOf(phrases: Phrase[], tokens: Token[], table: ProfileData):
   checkFilters(filters);
   return {
     table,
+    tokens,
     phrases,
+    guesses: [],
     measures: unique(ofKind(phrases, 'measures').flatMap(({ measures }) => measures)),
     amounts: unique(named.filter((field) => isAmount(table, field))),
     subjects: unique(named.filter((field) => !isAmount(table, field))),
     by: unique(ofKind(phrases, 'by').flatMap(({ items }) => items)),
     filters: unique(filters),
     thresholds: ofKind(phrases, 'threshold').map(({ threshold }) => threshold),
-    compares: hasMark(phrases, 'compare') || says('vs') || says('versus'),
-    listsWithAnd: says('and') && !says('or'),
+    compares: hasMark(phrases, 'compare') || says({ tokens }, 'vs|versus'),
+    listsWithAnd: says({ tokens }, 'and') && !says({ tokens }, 'or'),
     rank,
     count: atMostOne(unique(counts)),
     descending: ofKind(phrases, 'direction').at(-1)?.descending ?? null,
@@ -97,8 +109,15 @@ export function startsWithRows({ phrases }: Draft): boolean {
 export function assume(
   draft: Draft,
   field: Field,
-  aggregate: Aggregate = usualAggregate(field.column),
+  aggregate: Aggregate = isLevel(draft.table, field.column) ? 'last' : usualAggregate(field.column),
 ): Measure {
+  if (aggregate === 'last') {
+    draft.guesses.push({
+      text: `I took ${cite(field.column)} to be a running figure, so this is its last value by date.`,
+      instead: (query) => ({ ...query, measures: [{ aggregate: 'average', field }] }),
+    });
+    return { aggregate, field };
+  }
   const word = measureLabel({ aggregate, field: wholeColumn('') }).trim();
   const isInName = spacedName(field.column)
     .split(' ')
@@ -109,6 +128,11 @@ export function assume(
     );
   }
   return { aggregate, field };
+}
+
+/** Whether the goal has one of the words `a|b`. */
+export function says({ tokens }: Pick<Draft, 'tokens'>, choices: string): boolean {
+  return tokens.some(({ kind, key }) => kind === 'word' && choices.split('|').includes(key));
 }
 
 export function demand(holds: unknown, reason = ''): asserts holds {

@@ -2,14 +2,28 @@ import type { ProfileData } from '../../../core/tool-data';
 import { ALL_ROWS, type ChartKind, isSame, type Query } from '../query/query';
 import { amend, isFollowUp } from './amend';
 import { assemble } from './assemble';
-import { atMostOne, checkMeasure, type Draft, demand, draftOf, Misfit } from './draft';
-import { parseGoal } from './parse';
+import {
+  atMostOne,
+  checkMeasure,
+  type Draft,
+  demand,
+  draftOf,
+  type Guess,
+  Misfit,
+  says,
+} from './draft';
+import { directionsOf, withFlow } from './flows';
+import { noteImpliedWorth, settlePhrases, withImpliedTotal, withNoun, withUnits } from './implied';
+import { checkLevels } from './levels';
+import { type Parse, parseGoal } from './parse';
 import { hasMark, ofKind, type Phrase } from './phrase';
 import { type Token, tokenize } from './tokens';
 import { buildVocabulary } from './vocabulary';
 
 /** Several times the longest question that the grammar can hold. It bounds the parser's work. */
 const MAX_TOKENS = 150;
+
+const CONTINUING = /^(and|but|only|just|exclude|ignore|leave out|filter out)\b/;
 
 export interface Reading {
   job: 'query' | 'profile' | 'columns';
@@ -20,6 +34,9 @@ export interface Reading {
   saving: 'save' | 'convert' | null;
   isFollowUp: boolean;
   assumptions: string[];
+  guesses: Guess[];
+  /** The query's side comes from a word such as "spending", and rests on a sign convention. */
+  isSideGuessed: boolean;
 }
 
 export interface Interpretation {
@@ -32,6 +49,8 @@ export interface Interpretation {
   problem: string;
   /** The plainest way to cut up the goal, understood or not. */
   phrases: Phrase[];
+  /** What the goal asks without its unknown words. Only ever offered, never run. */
+  remainder: Query | null;
 }
 
 export function interpret(goal: string, table: ProfileData, earlier: Query | null): Interpretation {
@@ -42,6 +61,7 @@ export function interpret(goal: string, table: ProfileData, earlier: Query | nul
     unknown: [],
     problem: '',
     phrases: [],
+    remainder: null,
   };
   if (tokens.length > MAX_TOKENS) return { ...none, problem: 'The goal is too long for my rules.' };
   const parses = parseGoal(tokens, buildVocabulary(table));
@@ -54,7 +74,10 @@ export function interpret(goal: string, table: ProfileData, earlier: Query | nul
     phrases: plainest.phrases,
   };
   const unknown = ofKind(plainest.phrases, 'unknown').map(({ token }) => token);
-  if (unknown.length > 0) return { ...found, unknown: stretchesOf(unknown, goal) };
+  if (unknown.length > 0) {
+    const remainder = remainderOf(parses, tokens, table, earlier);
+    return { ...found, unknown: stretchesOf(unknown, goal), remainder };
+  }
   let limit = Number.POSITIVE_INFINITY;
   for (const { phrases, cost } of parses) {
     if (cost > limit) break;
@@ -74,16 +97,42 @@ export function interpret(goal: string, table: ProfileData, earlier: Query | nul
   return found;
 }
 
+function remainderOf(
+  parses: Parse[],
+  tokens: Token[],
+  table: ProfileData,
+  earlier: Query | null,
+): Query | null {
+  for (const { phrases } of parses) {
+    try {
+      const known = phrases.filter(({ kind }) => kind !== 'unknown');
+      const { query } = readingOf(known, tokens, table, earlier);
+      return isSame(query, ALL_ROWS) || isSame(query, earlier) ? null : query;
+    } catch (error) {
+      if (!(error instanceof Misfit)) throw error;
+    }
+  }
+  return null;
+}
+
 function readingOf(
   phrases: Phrase[],
   tokens: Token[],
   table: ProfileData,
   earlier: Query | null,
 ): Reading {
-  const draft = draftOf(phrases, tokens, table);
-  const continues = /^(and|but|only|just)$/.test(tokens[0]?.key ?? '');
-  const follows = earlier !== null && (continues || isFollowUp(draft));
-  const query = follows ? amend(earlier, draft) : assemble(draft);
+  const draft = draftOf(settlePhrases(phrases, tokens), tokens, table);
+  const continues = CONTINUING.test(tokens.map(({ key }) => key).join(' '));
+  const isOnly =
+    says(draft, 'only|just') &&
+    draft.measures.length + draft.amounts.length === 0 &&
+    !draft.rank &&
+    !hasMark(phrases, 'profile', 'list');
+  const follows = earlier !== null && (continues || isOnly || isFollowUp(draft));
+  const shaped = follows ? amend(earlier, draft) : assemble(withImpliedTotal(draft));
+  const query = withNoun(draft, withFlow(draft, withUnits(draft, shaped)));
+  noteImpliedWorth(draft);
+  checkLevels(draft, query);
   for (const measure of [...query.measures, ...query.thresholds.map((each) => each.measure)]) {
     checkMeasure(measure, table);
   }
@@ -97,6 +146,8 @@ function readingOf(
     saving: hasMark(phrases, 'convert') ? 'convert' : hasMark(phrases, 'save') ? 'save' : null,
     isFollowUp: follows,
     assumptions: [...new Set(draft.assumptions)],
+    guesses: draft.guesses,
+    isSideGuessed: directionsOf(draft).length > 0,
   };
 }
 
@@ -113,9 +164,11 @@ function jobOf({ phrases }: Draft, query: Query): Reading['job'] {
   }
   if (isWhole && (hasMark(phrases, 'profile', 'report') || ofKind(phrases, 'chart').length > 0))
     return 'profile';
+  if (hasMark(phrases, 'profile') && isSame({ ...query, filters: [], side: null }, ALL_ROWS))
+    return 'profile';
   demand(
     !hasMark(phrases, 'profile') || query.measures.length > 0,
-    'An analysis covers a whole table. Save the rows that you want as a file first, or name a calculation.',
+    'An analysis covers all columns. Give only conditions on its rows, or name a calculation.',
   );
   return 'query';
 }

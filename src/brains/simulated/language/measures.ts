@@ -6,10 +6,12 @@ import {
   isDate,
   isNumeric,
   isQuantity,
+  isYear,
   spacedName,
   usualAggregate,
 } from '../query/columns';
 import { type Aggregate, COUNT, type Measure, wholeColumn } from '../query/query';
+import { isLevel } from '../query/roles';
 import { amount, boundTest, unitOf } from './amounts';
 import { numericTail } from './number-conditions';
 import { timeCondition } from './periods';
@@ -48,8 +50,9 @@ const plainAggregate = meanings<Aggregate>([
 const extreme = after(
   amid((earlier) => !/\b(in|for|during|from|on|at)( the)?$/.test(earlier)),
   meanings<Aggregate>([
-    ['min', 'lowest|smallest|earliest|shortest'],
-    ['max', 'highest|largest|biggest|greatest|latest|most recent|longest'],
+    ['min', 'lowest|smallest|shortest'],
+    ['max', 'highest|largest|biggest|greatest|longest'],
+    ['last', 'latest|most recent'],
   ]),
 );
 
@@ -68,9 +71,16 @@ function measured(measures: Measure[], others: Phrase[] = []): Phrase[] {
   return [{ kind: 'measures', measures }, ...others];
 }
 
+function isTime(source: ColumnProfile): boolean {
+  return isDate(source) || isYear(source);
+}
+
 function combine(aggregates: Aggregate[], columns: ColumnProfile[]): Measure[] {
-  return columns.flatMap(({ name }) =>
-    aggregates.map((each) => ({ aggregate: each, field: wholeColumn(name) })),
+  return columns.flatMap((source) =>
+    aggregates.map((each) => ({
+      aggregate: each === 'last' && isTime(source) ? 'max' : each,
+      field: wholeColumn(source.name),
+    })),
   );
 }
 
@@ -97,6 +107,22 @@ const aggregated: Rule<Phrase[]> = either(
   ),
   map(sequence(aggregate, words('('), operand, words(')')), ([each, , source]) =>
     measured(combine([each], [source])),
+  ),
+  // "total in Feb", where each month is a column.
+  map(
+    sequence(plainAggregate, words('in|for'), costedModifiers, maybe('in|for'), operands),
+    ([each, , filters, , columns]) =>
+      columns.every(isQuantity) ? measured(combine([each], columns), filters) : undefined,
+  ),
+  map(after(words('closing|ending|final|current|last'), quantity), (source, { vocabulary }) =>
+    isLevel(vocabulary.table, source.name) ? measured(combine(['last'], [source])) : undefined,
+  ),
+  costing(
+    1,
+    map(
+      sequence(words('earliest'), maybe('and latest'), only(operand, isTime)),
+      ([, both, source]) => measured(combine(both ? ['min', 'max'] : ['min'], [source])),
+    ),
   ),
   map(sequence(aggregate, words('number of'), quantity), ([each, , source]) =>
     measured(combine([each], [source])),
@@ -135,8 +161,8 @@ function countsThings({ name, type }: ColumnProfile): boolean {
 
 /** What follows "how many" or "the most". */
 export const counted: Rule<Phrase[]> = either(
-  map(sequence(costedModifiers, rowsNoun), ([filters, { assumed }]) =>
-    measured([COUNT], [...filters, { kind: 'rows', assumed }]),
+  map(sequence(costedModifiers, rowsNoun), ([filters, noun]) =>
+    measured([COUNT], [...filters, { kind: 'rows', ...noun }]),
   ),
   map(
     sequence(optional(different), costedModifiers, field),
@@ -182,7 +208,7 @@ export const measures: Rule<Phrase[]> = either(
         amid((_, later) => !/^(sale|expense|payment|purchase|revenue|cost|spend)/.test(later)),
         rowsNoun,
       ),
-      ([, , { assumed }]) => measured([COUNT], [{ kind: 'rows', assumed }]),
+      ([, , noun]) => measured([COUNT], [{ kind: 'rows', ...noun }]),
     ),
   ),
   costing(

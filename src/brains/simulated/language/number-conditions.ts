@@ -4,6 +4,7 @@ import type { Condition } from '../query/query';
 import { amount, boundTest, comparison, equalsTest, rangeTest, unitOf } from './amounts';
 import { among, on, verb } from './condition-parts';
 import {
+  after,
   before,
   bind,
   costing,
@@ -17,7 +18,7 @@ import {
   sequence,
   words,
 } from './rules';
-import { columnsWhere, statedColumn } from './terms';
+import { columnsWhere, DEALS, statedColumn, worthOf } from './terms';
 
 export const numericColumn: Rule<ColumnProfile> = only(statedColumn, isNumeric);
 
@@ -55,7 +56,16 @@ const AGE = meanings([
   ['<', 'younger than'],
 ]);
 
+/** The noun that was just passed, as in "orders over $5,000". */
+const dealBefore: Rule<string> = (at, { tokens }) => {
+  const noun = tokens.slice(0, at).findLast(({ key }) => !/^(that|are|were|is|was)$/.test(key));
+  return noun && DEALS.split('|').includes(noun.key) ? [{ value: noun.key, end: at, cost: 8 }] : [];
+};
+
 export const numberFirst: Rule<Condition> = either<Condition>(
+  bind(bind(dealBefore, worthOf), (source) =>
+    map(after(maybe('worth'), rangeTest(source)), (test) => on(source, test)),
+  ),
   map(sequence(boundTest(amount), maybe('in|of'), numericColumn), ([test, , source]) =>
     on(source, test),
   ),

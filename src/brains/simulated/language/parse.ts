@@ -4,7 +4,7 @@
 import type { ChartKind } from '../query/query';
 import { wholeColumn } from '../query/query';
 import { filters } from './conditions';
-import { loneAggregate, measures, threshold } from './measures';
+import { loneAggregate, measures, quantity, threshold } from './measures';
 import type { Mark, Phrase } from './phrase';
 import { grouping, ranking, sorting, subject } from './ranking';
 import {
@@ -22,9 +22,9 @@ import {
   token,
   words,
 } from './rules';
-import { field, money, rowsNoun } from './terms';
+import { field, INCOME, money, rowsNoun, SPENDING, USUAL_ROWS } from './terms';
 import type { Token } from './tokens';
-import type { Vocabulary } from './vocabulary';
+import { PARTIAL_NAME_COST, type Vocabulary } from './vocabulary';
 
 export interface Parse {
   phrases: Phrase[];
@@ -57,7 +57,7 @@ const leadingVerb = sequence(
 
 /** Harmless too, but a column or a value of the same name goes first. */
 const LIGHT_WORDS = words(
-  'data|dataset|table|file|spreadsheet|workbook|result|results|figures|numbers|overall|altogether|in total|display|see|one|sold|sell|buy|bought|ordered|spent|spend|made|earned|recorded|happened|occurred|occur|appear|appears|located|work|works|live|there are|exist|group|breakdown|break down|distribution',
+  'data|dataset|table|file|spreadsheet|workbook|result|results|figures|numbers|overall|altogether|in total|display|see|one|sold|sell|sells|selling|money|buy|bought|ordered|spent|spend|made|earned|recorded|happened|occurred|occur|appear|appears|located|work|works|live|there are|exist|group|breakdown|break down|distribution',
 );
 
 const mark = either<Mark>(
@@ -158,12 +158,47 @@ const contrast = sequence(
   ),
 );
 
+const side: Rule<Phrase[]> = map(
+  sequence(
+    words('counting only'),
+    meanings([
+      ['negative', 'negative'],
+      ['positive', 'positive'],
+    ]),
+    quantity,
+    maybe('without its sign'),
+  ),
+  ([, sign, { name }]) => [{ kind: 'side', side: { column: name, sign } }],
+);
+
+const ROW_WORDS = USUAL_ROWS.split('|');
+
+/** "orders" fits a part of the name "Order ID", and may as well mean the rows. */
+const namedField: Rule<Phrase[]> = (at, scope) =>
+  field(at, scope).map((match) => {
+    const noun = scope.tokens[at]?.key ?? '';
+    const isLoose =
+      match.cost >= PARTIAL_NAME_COST && match.end === at + 1 && ROW_WORDS.includes(noun);
+    const named = { kind: 'field' as const, field: match.value };
+    return { ...match, value: [isLoose ? { ...named, noun } : named] };
+  });
+
+const flowMoney = after(
+  amid((_, later) => new RegExp(`^(${SPENDING}|${INCOME})\\b`).test(later)),
+  money,
+);
+
 const meaningful = either<Phrase[]>(
   calculation,
   costing(
     -4.5,
     map(groupedMoney, ({ name }) => [{ kind: 'field', field: wholeColumn(name) }]),
   ),
+  costing(
+    1,
+    map(flowMoney, ({ name }) => [{ kind: 'field', field: wholeColumn(name) }]),
+  ),
+  side,
   loneAggregate,
   threshold,
   grouping,
@@ -171,11 +206,8 @@ const meaningful = either<Phrase[]>(
   ranking,
   sorting,
   map(filters, (found) => found.map((filter) => ({ kind: 'filter', filter }))),
-  costing(
-    1,
-    map(field, (named) => [{ kind: 'field', field: named }]),
-  ),
-  map(rowsNoun, ({ assumed }) => [{ kind: 'rows', assumed }]),
+  costing(1, namedField),
+  map(rowsNoun, (noun) => [{ kind: 'rows', ...noun }]),
   costing(
     1.5,
     map(mark, (found) => [{ kind: 'mark', mark: found }]),

@@ -1,4 +1,4 @@
-import type { Aggregate, ChartKind, Field, Filter, Measure, Threshold } from '../query/query';
+import type { Aggregate, ChartKind, Field, Filter, Measure, Side, Threshold } from '../query/query';
 import type { Token } from './tokens';
 
 export type Mark =
@@ -18,8 +18,9 @@ export type Phrase =
   /** `isJoined`: it follows "and" or a comma, as all but a goal's first calculation must. */
   | { kind: 'measures'; measures: Measure[]; isJoined?: boolean }
   | { kind: 'aggregate'; aggregate: Aggregate }
-  /** A column that is named with nothing said about it. */
-  | { kind: 'field'; field: Field }
+  /** A column that is named with nothing said about it. `noun` is the word, if it may mean rows. */
+  | { kind: 'field'; field: Field; noun?: string }
+  | { kind: 'side'; side: Side }
   /** What is asked for: "which region", "3 regions". Null stands for rows. */
   | { kind: 'subject'; field: Field | null; count: number | null }
   | { kind: 'by'; items: (Field | Measure)[]; isEach: boolean }
@@ -36,7 +37,7 @@ export type Phrase =
   | { kind: 'direction'; descending: boolean }
   | { kind: 'filter'; filter: Filter }
   | { kind: 'threshold'; threshold: Threshold }
-  | { kind: 'rows'; assumed: string | null }
+  | { kind: 'rows'; assumed: string | null; noun?: string }
   | { kind: 'chart'; chart: ChartKind | null }
   | { kind: 'mark'; mark: Mark }
   | { kind: 'unknown'; token: Token };

@@ -10,6 +10,7 @@ import {
   type Query,
   unique,
 } from '../query/query';
+import { isLevel } from '../query/roles';
 import {
   assume,
   atMostOne,
@@ -20,6 +21,7 @@ import {
   namedFields,
   startsWithRows,
 } from './draft';
+import { impliedRankKey, NO_RANK_KEY } from './implied';
 import { has, ofKind, type RankPhrase } from './phrase';
 
 /** What "top" means with no number. */
@@ -35,7 +37,9 @@ export function rankedQuery(draft: Draft, rank: RankPhrase, base: Query): Query 
   const byKeys = draft.by.filter((item) => isMeasure(item) || isAmount(table, item));
   const byGroups = draft.by.filter(isField).filter((field) => !isAmount(table, field));
   const named = atMostOne(unique(rank.key ? [rank.key, ...byKeys] : byKeys));
-  const key = named ?? draft.measures[0] ?? draft.amounts[0] ?? null;
+  const isByDate = subjects.length === 0 && byGroups[0]?.part === 'day';
+  const key =
+    named ?? draft.measures[0] ?? draft.amounts[0] ?? (isByDate ? null : impliedRankKey(draft));
   const extras = draft.amounts.filter((field) => !isSame(field, key));
   const asksForRows =
     has(phrases, 'rows') || ofKind(phrases, 'subject').some(({ field }) => !field);
@@ -57,7 +61,7 @@ export function rankedQuery(draft: Draft, rank: RankPhrase, base: Query): Query 
   if (subjects.length === 0) {
     const [byDate, other] = byGroups;
     if (!key && asksForRows && byDate?.part === 'day' && !other) return rows(byDate, [], []);
-    demand(key, 'Say what to rank by: add “by” and a column of numbers.');
+    demand(key, NO_RANK_KEY);
     // "highest price by symbol" is a maximum, which another reading gives.
     demand(
       asksForRows ||
@@ -89,8 +93,8 @@ export function rankedQuery(draft: Draft, rank: RankPhrase, base: Query): Query 
 
 /** "the highest revenue" is a total, but "the highest price" is a maximum. */
 function leadOf(draft: Draft, rank: RankPhrase, key: Field | Measure | null): Measure {
-  if (!key) draft.assumptions.push('You named nothing to rank by, so I counted rows.');
   if (!key || isMeasure(key)) return key ?? COUNT;
-  const isExtreme = rank.key !== null && usualAggregate(key.column) !== 'sum';
+  const isExtreme =
+    rank.key !== null && (usualAggregate(key.column) !== 'sum' || isLevel(draft.table, key.column));
   return isExtreme ? assume(draft, key, rank.descending ? 'max' : 'min') : assume(draft, key);
 }

@@ -3,10 +3,12 @@
 import type { ColumnProfile, ProfileData } from '../../../core/tool-data';
 import { isCode, isDate, isQuantity, isYear, spacedName, timelineOf } from '../query/columns';
 import { type DatePart, type Field, wholeColumn } from '../query/query';
+import { eitherWayColumnOf, isRowEach, moneyColumnOf, oneWayColumnOf } from '../query/roles';
 import type { Match } from './rules';
 import {
   after,
   before,
+  bind,
   costing,
   either,
   map,
@@ -167,7 +169,7 @@ export const timeline: Rule<Field> = either(
   map(after(words('over the years'), impliedTime), (source) => partOf('year', source)),
 );
 
-const fileSubject: Rule<null> = lookUp(({ subjects }, span) => {
+const fileSubject: Rule<string> = lookUp(({ subjects }, span) => {
   const isWords = span.every(
     ({ kind, key }, index) => kind !== 'symbol' || (key === '-' && index > 0),
   );
@@ -175,7 +177,7 @@ const fileSubject: Rule<null> = lookUp(({ subjects }, span) => {
   if (!isWords || isGrammar(joined)) return [];
   // "strikes" names the rows of birdstrikes.csv.
   const isEnding = joined.length > 4 && [...subjects].some((subject) => subject.endsWith(joined));
-  return subjects.has(joined) || isEnding ? [{ value: null, cost: 2.5 }] : [];
+  return subjects.has(joined) || isEnding ? [{ value: wordsOf(span).join(' '), cost: 2.5 }] : [];
 });
 
 /** Offers each column that passes `test`, without using up a word. */
@@ -188,24 +190,64 @@ export function columnsWhere(
       .map((found) => ({ value: found, end: at, cost: 0 }));
 }
 
-/** Everyday words for an amount of money, with the column names that they can stand for. */
-const MONEY: [string, RegExp][] = [
-  [
-    'sales|turnover|revenue',
-    /^(revenue|turnover|sales|(sales? |order )?(amount|total))( \W*(usd|eur|gbp)?\W*)?$/,
-  ],
-  ['spend|spending|expenses|spent', /^(amount|cost|total)( \W*(usd|eur|gbp)?\W*)?$/],
-];
+export const SPENDING = 'spend|spends|spending|spendings|spent|expense|expenses|outgoings';
+export const INCOME = 'income|earn|earned|earnings|receive|received';
 
-const moneyStandIn = either(
-  ...MONEY.map(([choices, name]) =>
-    costing(
-      4.5,
-      after(
-        words(choices),
-        columnsWhere((found) => isQuantity(found) && name.test(spacedName(found.name))),
+/** Words that can only be about what one row is worth. */
+export const DEALS =
+  'order|orders|sale|sales|transaction|transactions|purchase|purchases|payment|payments|invoice|invoices|deal|deals|expense|expenses';
+
+const SALES_NAME =
+  /^(revenue|turnover|sales|(sales? |order )?(amount|total))( \W*(usd|eur|gbp)?\W*)?$/;
+const COST_NAME = /^(cost|expenses?|spend|spending)( \W*(usd|eur|gbp)?\W*)?$/;
+
+function pickedColumn(
+  pick: (table: ProfileData) => ColumnProfile | undefined,
+): Rule<ColumnProfile> {
+  return columnsWhere((found, table) => found === pick(table));
+}
+
+function quantityNamed({ columns }: ProfileData, name: RegExp): ColumnProfile | undefined {
+  return columns.find((found) => isQuantity(found) && name.test(spacedName(found.name)));
+}
+
+/** The column that holds what a row is worth, where each row is one `noun`. */
+export function worthOf(noun: string): Rule<ColumnProfile> {
+  return pickedColumn((table) =>
+    isRowEach(table, noun)
+      ? ((noun.startsWith('expense') ? oneWayColumnOf(table, 'out') : undefined) ??
+        moneyColumnOf(table))
+      : undefined,
+  );
+}
+
+/** Everyday words for an amount of money. */
+const moneyStandIn = costing(
+  4.5,
+  either(
+    after(
+      words('sales|turnover|revenue'),
+      columnsWhere((found) => isQuantity(found) && SALES_NAME.test(spacedName(found.name))),
+    ),
+    after(
+      words(SPENDING),
+      pickedColumn(
+        (table) =>
+          oneWayColumnOf(table, 'out') ??
+          quantityNamed(table, COST_NAME) ??
+          eitherWayColumnOf(table),
       ),
     ),
+    after(
+      words(INCOME),
+      pickedColumn(
+        (table) =>
+          oneWayColumnOf(table, 'in') ??
+          eitherWayColumnOf(table) ??
+          quantityNamed(table, SALES_NAME),
+      ),
+    ),
+    bind(before(words(DEALS), words('value|values|amount')), worthOf),
   ),
 );
 
@@ -216,15 +258,21 @@ export const money: Rule<ColumnProfile> = (at, scope) =>
 export const statedColumn: Rule<ColumnProfile> = (at, scope) =>
   column(at, scope).filter((match) => match.cost < PARTIAL_NAME_COST || !isCode(match.value));
 
-const USUAL_ROWS =
+export const USUAL_ROWS =
   'item|items|transaction|transactions|order|orders|sale|sales|purchases|payments|invoices|expenses|tickets|events|incidents|cases|observations|responses|people|employee|employees|staff|students|times|everyone';
 
-/** What the rows are. It gives the word, if only custom says that a row is one of those. */
-export const rowsNoun: Rule<{ assumed: string | null }> = either<{ assumed: string | null }>(
+interface RowsNoun {
+  /** The word, if only custom says that a row is one of those. */
+  assumed: string | null;
+  noun?: string;
+}
+
+/** What the rows are. */
+export const rowsNoun: Rule<RowsNoun> = either<RowsNoun>(
   map(words('row|rows|record|records|entry|entries|lines|ones|everything'), () => ({
     assumed: null,
   })),
-  map(before(fileSubject, optional(words('rows|records'))), () => ({ assumed: null })),
+  map(before(fileSubject, optional(words('rows|records'))), (noun) => ({ assumed: null, noun })),
   costing(
     1.5,
     map(
@@ -232,11 +280,11 @@ export const rowsNoun: Rule<{ assumed: string | null }> = either<{ assumed: stri
         words('days'),
         columnsWhere(({ type, distinct }, table) => type === 'date' && distinct === table.rowCount),
       ),
-      () => ({ assumed: null }),
+      () => ({ assumed: null, noun: 'days' }),
     ),
   ),
   costing(
     5,
-    map(words(USUAL_ROWS), (assumed) => ({ assumed })),
+    map(words(USUAL_ROWS), (assumed) => ({ assumed, noun: assumed })),
   ),
 );

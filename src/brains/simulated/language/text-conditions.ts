@@ -14,9 +14,11 @@ import {
   optional,
   type Rule,
   sequence,
+  token,
   words,
 } from './rules';
-import { bareValue, column, quotedText, value } from './terms';
+import { bareValue, column, columnsWhere, quotedText, value } from './terms';
+import { tokenize, wordsOf } from './tokens';
 import { type ColumnValue, isGrammar } from './vocabulary';
 
 const textColumn = only(column, ({ type }) => type === 'text');
@@ -67,6 +69,45 @@ export const bareValues: Rule<Condition> = bind(bareValue, (first) =>
       ),
     ),
     ([others]) => among(first.column, [first.text, ...(others ?? [])]),
+  ),
+);
+
+/** More values than this are easier to read as "contains". */
+const MAX_LISTED_VALUES = 4;
+
+/** Dearer than any reading that has another use for the words. */
+const PART_OF_VALUE_COST = 20;
+
+const nameWord = token(({ kind, key, text }) =>
+  kind === 'word' && key.length > 1 && !isGrammar(key) ? text : undefined,
+);
+
+/** "at Tesco" for "TESCO STORES 22" and "TESCO EXPRESS". Only whole words of a value count. */
+export const partOfValue: Rule<Condition> = costing(
+  PART_OF_VALUE_COST,
+  map(
+    sequence(
+      words('at|for|from|to|with|on|in|excluding|except|without'),
+      list(nameWord, maybe('&')),
+      columnsWhere(({ type }) => type === 'text'),
+    ),
+    ([lead, typed, source]) => {
+      const spaced = (text: string): string => ` ${wordsOf(tokenize(text)).join(' ')} `;
+      const text = typed.join(' ');
+      const wanted = spaced(text);
+      const holders = source.values
+        .map((entry) => String(entry.value))
+        .filter((each) => spaced(each).includes(wanted));
+      if (holders.length === 0) return undefined;
+      const negated = /^(ex|without)/.test(lead);
+      const isListed =
+        source.values.length === source.distinct && holders.length <= MAX_LISTED_VALUES;
+      const isVerbatim = holders.every((each) => each.toLowerCase().includes(text.toLowerCase()));
+      if (isListed) return among(source, holders, negated);
+      return isVerbatim
+        ? on(source, { kind: 'text', position: 'contains', text }, negated)
+        : undefined;
+    },
   ),
 );
 

@@ -3,6 +3,7 @@
 import { nameOf } from '../../../core/paths';
 import type { ColumnProfile, ProfileData } from '../../../core/tool-data';
 import { spacedName } from '../query/columns';
+import { foldValue } from '../query/query';
 import { formsOf, type Token, tokenize, wordsOf } from './tokens';
 
 export interface Found<Value> {
@@ -42,7 +43,7 @@ const SHORT_FORMS = [
   'max maximum',
   'min minimum',
   'avg average',
-  'qty quantity',
+  'qty quantity units',
   'amt amount',
   'no num nr number',
   'dept department',
@@ -166,7 +167,7 @@ export function findValues({ values }: Vocabulary, span: Token[]): Found<ColumnV
   const found = exact ?? (isHyphenated ? values.get(wordsOf(tokens).join(' ')) : undefined) ?? [];
   // Filters ignore case, so "north" and "North" are one reading.
   const keyOf = ({ value }: Found<ColumnValue>): string =>
-    `${value.column.name}\n${value.text.toLowerCase()}`;
+    `${value.column.name}\n${foldValue(value.text)}`;
   return found.filter(
     (entry, index) => found.findIndex((other) => keyOf(other) === keyOf(entry)) === index,
   );

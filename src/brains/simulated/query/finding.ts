@@ -1,11 +1,11 @@
 import type { ProfileData, QueryData } from '../../../core/tool-data';
 import { countOf } from '../../../core/wording';
-import { bold, capitalize, escapeText, joinWords, paragraphs } from '../markdown';
+import { bold, capitalize, cite, escapeText, joinWords, paragraphs } from '../markdown';
 import { columnOf, isCode, labelColumnOf } from './columns';
 import { figureTable, formatRows, type NumberStyle } from './figures';
 import type { Query, Rank } from './query';
 import { COUNT, isSame } from './query';
-import { describeFilters, fieldLabel, measureLabel } from './wording';
+import { describeFilters, fieldLabel, pluralOf } from './wording';
 
 /** Enough for every state of a country or five years of months. */
 const MAX_GROUPS_SHOWN = 60;
@@ -14,7 +14,7 @@ const MAX_ROWS_SHOWN = 25;
 /** More names than this do not fit a sentence. */
 const MAX_TIES_NAMED = 4;
 
-const ROW_COUNT = measureLabel(COUNT);
+const COUNTED = 'number of ';
 
 export interface Outcome {
   query: Query;
@@ -27,15 +27,22 @@ export function presentResult(outcome: Outcome): string {
   const { query, result } = outcome;
   const styles = stylesOf(outcome);
   const isSummary = query.measures.length > 0;
-  if (isSummary && query.groups.length === 0) return stateFigures(outcome, styles);
+  const side = stateSide(query);
+  if (isSummary && query.groups.length === 0) return stateFigures(outcome, styles) + side;
   if (result.totalRows === 0) return 'Nothing meets these conditions.';
   const shown = result.rows.slice(0, isSummary ? MAX_GROUPS_SHOWN : MAX_ROWS_SHOWN);
   return paragraphs(
-    isSummary ? leadOfGroups(outcome, styles) : leadOfRows(outcome, styles),
+    (isSummary ? leadOfGroups(outcome, styles) : leadOfRows(outcome, styles)) + side,
     figureTable(result.columns, shown, styles),
     shown.length < result.totalRows &&
       `These are the first ${shown.length} of ${countOf(result.totalRows, 'row')}.`,
   );
+}
+
+function stateSide({ side }: Query): string {
+  if (!side) return '';
+  const shown = side.sign === 'negative' ? ', shown without the minus' : '';
+  return ` Only rows with a ${side.sign} ${cite(side.column)} count${shown}.`;
 }
 
 function stylesOf({ query, table, result }: Outcome): NumberStyle[] {
@@ -45,7 +52,8 @@ function stylesOf({ query, table, result }: Outcome): NumberStyle[] {
   return [
     ...keys.map((field) => (field.part ? 'code' : styleOf(field.column))),
     ...query.measures.map((measure) => {
-      const isCell = measure.aggregate === 'min' || measure.aggregate === 'max';
+      const isCell =
+        measure.aggregate === 'min' || measure.aggregate === 'max' || measure.aggregate === 'last';
       return isCell ? styleOf(measure.field.column) : 'computed';
     }),
   ];
@@ -57,13 +65,19 @@ function scopeOf({ query, table }: Outcome): string {
 }
 
 function stateRowCount(outcome: Outcome, count: number): string {
-  return `The table has ${bold(countOf(count, 'row'))}${scopeOf(outcome)}.`;
+  return `The table has ${bold(countOf(count, 'row', outcome.query.noun ?? 'rows'))}${scopeOf(outcome)}.`;
 }
 
 function stateFigures(outcome: Outcome, styles: NumberStyle[]): string {
   const { query, result } = outcome;
   if (isSame(query.measures, [COUNT])) return stateRowCount(outcome, Number(result.rows[0]?.[0]));
   const [figures = []] = formatRows(result.rows, styles);
+  const [only, other] = query.measures;
+  if (only?.aggregate === 'distinct' && !other) {
+    const label = only.field.part === 'day' ? 'day' : fieldLabel(only.field);
+    const things = figures[0] === '1' ? label : `different ${pluralOf(label)}`;
+    return `The table has ${bold(figures[0] ?? '')} ${escapeText(things)}${scopeOf(outcome)}.`;
+  }
   const statements = result.columns.map((label, index) => {
     const figure = result.rows[0]?.[index] === null ? 'not known' : bold(figures[index] ?? '');
     return `the ${escapeText(label)} is ${figure}`;
@@ -96,7 +110,7 @@ function leadOfGroups(outcome: Outcome, styles: NumberStyle[]): string {
     const who = entries.length === 1 ? bold(only.name) : `every ${subject}`;
     return `The ${label} is ${bold(only.figure)} for ${who}.`;
   }
-  return `${stateExtreme(entries, true, label)}; ${stateExtreme(entries, false, label === ROW_COUNT ? label : '')}.`;
+  return `${stateExtreme(entries, true, label)}; ${stateExtreme(entries, false, label.startsWith(COUNTED) ? label : '')}.`;
 }
 
 function leadOfRows(outcome: Outcome, styles: NumberStyle[]): string {
@@ -139,8 +153,9 @@ function stateExtreme(entries: Entry[], isHighest: boolean, label: string): stri
   const [high, low] =
     typeof best.value === 'string' ? ['latest', 'earliest'] : ['highest', 'lowest'];
   const end = isHighest ? high : low;
-  const place =
-    label === ROW_COUNT ? `${isHighest ? 'most' : 'fewest'} rows` : `${end} ${label}`.trim();
+  const place = label.startsWith(COUNTED)
+    ? `${isHighest ? 'most' : 'fewest'} ${label.slice(COUNTED.length)}`
+    : `${end} ${label}`.trim();
   const figure = bold(best.figure);
   if (tied.length === 1) {
     return best.name

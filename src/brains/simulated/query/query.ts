@@ -18,7 +18,7 @@ export interface Field {
   part: DatePart | null;
 }
 
-export type Aggregate = 'sum' | 'average' | 'median' | 'min' | 'max' | 'distinct';
+export type Aggregate = 'sum' | 'average' | 'median' | 'min' | 'max' | 'last' | 'distinct';
 
 export type Measure = { aggregate: 'count' } | { aggregate: Aggregate; field: Field };
 
@@ -61,6 +61,12 @@ export interface Sort {
   descending: boolean;
 }
 
+/** Only the rows where a column has one sign. Negative amounts then count without their sign. */
+export interface Side {
+  column: string;
+  sign: 'negative' | 'positive';
+}
+
 /** With no measures it lists rows: `columns` of them, or all columns if that is empty. */
 export interface Query {
   measures: Measure[];
@@ -70,6 +76,9 @@ export interface Query {
   thresholds: Threshold[];
   rank: Rank | null;
   sort: Sort | null;
+  side: Side | null;
+  /** The person's word for the rows that are counted, in the plural. */
+  noun: string | null;
 }
 
 export type ChartKind = 'bar' | 'line' | 'area' | 'scatter' | 'pie';
@@ -84,6 +93,8 @@ export const ALL_ROWS: Query = {
   thresholds: [],
   rank: null,
   sort: null,
+  side: null,
+  noun: null,
 };
 
 export const MONTHS =
@@ -123,4 +134,13 @@ export function measuredColumns(query: Query): string[] {
 
 export function filteredColumns(query: Query): string[] {
   return unique(query.filters.flat().map(({ field }) => field.column));
+}
+
+export function isNarrowed({ filters, side }: Query): boolean {
+  return filters.length > 0 || Boolean(side);
+}
+
+/** Spellings with the same result are one value, in conditions and in groups alike. */
+export function foldValue(text: string): string {
+  return text.toLowerCase().replace(/\s+/g, ' ');
 }

@@ -11,10 +11,13 @@ import {
   PART_NAMES,
   type Query,
 } from './query';
+import { clockOf } from './roles';
 import { resultColumns } from './wording';
 
 /** The name under which every query sees its table. */
 export const TABLE = 'source';
+
+const PLACE = '"place in time"';
 
 const PARTS: Record<DatePart, (column: string) => string> = {
   year: (column) => `year(${column})`,
@@ -48,7 +51,7 @@ export function rounded(expression: string): string {
 }
 
 export function toSql(query: Query, table: ProfileData): string {
-  return query.measures.length > 0 ? summarySql(query, table) : listingSql(query);
+  return query.measures.length > 0 ? summarySql(query, table) : listingSql(query, table);
 }
 
 /** One row: how many rows pass the filters, then how many of them are empty in each column. */
@@ -65,7 +68,23 @@ function fieldSql({ column, part }: Field): string {
   return part ? PARTS[part](name) : name;
 }
 
-function shownFieldSql(field: Field): string {
+/** The SQL for `foldValue`. */
+export function folded(expression: string): string {
+  return `lower(regexp_replace(${expression}, '\\s+', ' ', 'g'))`;
+}
+
+function isText({ column }: Field, table: ProfileData): boolean {
+  return columnOf(table, column).type === 'text';
+}
+
+function keySql(field: Field, table: ProfileData): string {
+  return isText(field, table) ? folded(fieldSql(field)) : fieldSql(field);
+}
+
+function shownFieldSql(field: Field, table: ProfileData): string {
+  if (isText(field, table)) {
+    return `min(min(${fieldSql(field)})) OVER (PARTITION BY ${keySql(field, table)})`;
+  }
   const names = field.part && PART_NAMES[field.part];
   return names ? `[${names.map(literal).join(', ')}][${fieldSql(field)}]` : fieldSql(field);
 }
@@ -75,7 +94,9 @@ function measureSql(measure: Measure, table: ProfileData): string {
   const value = fieldSql(measure.field);
   switch (measure.aggregate) {
     case 'distinct':
-      return `count(DISTINCT ${value})`;
+      return `count(DISTINCT ${keySql(measure.field, table)})`;
+    case 'last':
+      return `arg_max(${value}, ${TABLE}.${PLACE})`;
     case 'sum':
       return columnOf(table, measure.field.column).type === 'integer'
         ? `sum(${value})`
@@ -94,7 +115,7 @@ function testSql({ field, test }: Condition): string {
   switch (test.kind) {
     case 'values':
       return field.part === null && typeof test.values[0] === 'string'
-        ? `lower(${value}) IN (${test.values.map((text) => `lower(${literal(text)})`).join(', ')})`
+        ? `${folded(value)} IN (${test.values.map((text) => folded(literal(text))).join(', ')})`
         : `${value} IN (${test.values.map(literal).join(', ')})`;
     case 'compare':
       return `${value} ${test.comparison} ${literal(test.value)}`;
@@ -120,12 +141,34 @@ function conditionSql(condition: Condition): string {
   return condition.negated ? `NOT (${test})` : test;
 }
 
-function fromSql(query: Query, required: Field[]): string {
+/** Numbers the rows in time. Within a day they follow the file, which may run newest first. */
+function timedSql(table: ProfileData): string {
+  const clock = clockOf(table);
+  const numbered = `SELECT *, row_number() OVER () AS ${PLACE} FROM ${TABLE}`;
+  if (!clock) return `(${numbered})`;
+  const time = identifier(clock.name);
+  const way = `SELECT if(arg_min(${time}, ${PLACE}) > arg_max(${time}, ${PLACE}), -1, 1) FROM (${numbered})`;
+  const directed = `SELECT * REPLACE (${PLACE} * (${way}) AS ${PLACE}) FROM (${numbered})`;
+  return `(SELECT * REPLACE (row_number() OVER (ORDER BY ${time} NULLS FIRST, ${PLACE}) AS ${PLACE}) FROM (${directed}))`;
+}
+
+function sideSql({ side }: Query, rows: string): string {
+  if (!side) return rows;
+  const amount = identifier(side.column);
+  return side.sign === 'negative'
+    ? `(SELECT * REPLACE (-${amount} AS ${amount}) FROM ${rows} WHERE ${amount} < 0)`
+    : `(SELECT * FROM ${rows} WHERE ${amount} > 0)`;
+}
+
+/** `FROM` and `WHERE`: the query's rows that have a value in each `required` field. */
+export function fromSql(query: Query, required: Field[], rows = TABLE): string {
+  const source = sideSql(query, rows);
+  const from = source === TABLE ? `FROM ${TABLE}` : `FROM ${source} AS ${TABLE}`;
   const tests = [
     ...query.filters.map((filter) => `(${filter.map(conditionSql).join(' OR ')})`),
     ...required.map((field) => `${fieldSql(field)} IS NOT NULL`),
   ];
-  return tests.length > 0 ? `FROM ${TABLE}\nWHERE ${tests.join(' AND ')}` : `FROM ${TABLE}`;
+  return tests.length > 0 ? `${from}\nWHERE ${tests.join(' AND ')}` : from;
 }
 
 function ordered(expression: string, descending: boolean): string {
@@ -133,9 +176,9 @@ function ordered(expression: string, descending: boolean): string {
 }
 
 /** `rank()` keeps all that tie for the last place. */
-function qualifySql({ rank }: Query, key: string): string {
+function qualifySql({ rank }: Query, key: string, table: ProfileData): string {
   if (!rank) return '';
-  const within = rank.within.map(fieldSql).join(', ');
+  const within = rank.within.map((field) => keySql(field, table)).join(', ');
   const window = `${within && `PARTITION BY ${within} `}ORDER BY ${ordered(key, rank.descending)}`;
   return `QUALIFY rank() OVER (${window}) <= ${rank.count}`;
 }
@@ -148,31 +191,37 @@ function summarySql(query: Query, table: ProfileData): string {
   const { groups, rank, sort } = query;
   const keys = [...(rank?.within ?? []), ...groups];
   const measures = query.measures.map((measure) => measureSql(measure, table));
+  const keyOf = (field: Field): string => keySql(field, table);
+  const isTimed = [
+    ...query.measures,
+    ...query.thresholds.map(({ measure }) => measure),
+    sort?.by,
+  ].some((item) => item && isMeasure(item) && item.aggregate === 'last');
   const [lead = 'count(*)'] = measures;
   const names = resultColumns(query).map(identifier);
   const thresholds = query.thresholds.map(
     ({ measure, comparison, value }) => `${measureSql(measure, table)} ${comparison} ${value}`,
   );
   const order = rank
-    ? [...rank.within.map(fieldSql), ordered(lead, rank.descending)]
+    ? [...rank.within.map(keyOf), ordered(lead, rank.descending)]
     : isInKeyOrder(query, table)
       ? []
       : [ordered(lead, true)];
   if (sort) {
-    const key = isMeasure(sort.by) ? measureSql(sort.by, table) : fieldSql(sort.by);
+    const key = isMeasure(sort.by) ? measureSql(sort.by, table) : keyOf(sort.by);
     order.unshift(ordered(key, sort.descending));
   }
-  const shown = [...keys.map(shownFieldSql), ...measures];
+  const shown = [...keys.map((field) => shownFieldSql(field, table)), ...measures];
   return [
     clause(
       'SELECT',
       shown.map((expression, index) => `${expression} AS ${names[index]}`),
     ),
-    fromSql(query, rank ? groups : []),
-    clause('GROUP BY', keys.map(fieldSql)),
+    fromSql(query, rank ? groups : [], isTimed ? timedSql(table) : TABLE),
+    clause('GROUP BY', keys.map(keyOf)),
     clause('HAVING', rank ? [...thresholds, `${lead} IS NOT NULL`] : thresholds, ' AND '),
-    qualifySql(query, lead),
-    keys.length > 0 && clause('ORDER BY', [...order, ...keys.map(fieldSql)]),
+    qualifySql(query, lead, table),
+    keys.length > 0 && clause('ORDER BY', [...order, ...keys.map(keyOf)]),
   ]
     .filter(Boolean)
     .join('\n');
@@ -186,17 +235,17 @@ export function isInKeyOrder({ groups }: Query, table: ProfileData): boolean {
   return column.type !== 'text';
 }
 
-function listingSql(query: Query): string {
+function listingSql(query: Query, table: ProfileData): string {
   const { rank, sort } = query;
   const shown = query.columns.length > 0 ? query.columns.map(identifier).join(', ') : '*';
   const ranked = rank?.column ? { column: rank.column, part: null } : null;
   const order = sort && !isMeasure(sort.by) ? [ordered(fieldSql(sort.by), sort.descending)] : [];
   if (rank && ranked) {
-    order.push(...rank.within.map(fieldSql));
+    order.push(...rank.within.map((field) => keySql(field, table)));
     if (!isSame(sort?.by, ranked)) order.push(ordered(fieldSql(ranked), rank.descending));
   }
   const from = fromSql(query, ranked ? [ranked] : []);
-  const lines = [`SELECT ${shown}`, from, ranked && qualifySql(query, fieldSql(ranked))];
+  const lines = [`SELECT ${shown}`, from, ranked && qualifySql(query, fieldSql(ranked), table)];
   lines.push(clause('ORDER BY', order));
   if (rank && !ranked) {
     const skipped = `(SELECT greatest(count(*) - ${rank.count}, 0) ${from})`;

@@ -15,6 +15,7 @@ import {
   type Measure,
   PART_NAMES,
   type Query,
+  type Side,
 } from './query';
 
 const AGGREGATES: Record<Aggregate, string> = {
@@ -23,6 +24,7 @@ const AGGREGATES: Record<Aggregate, string> = {
   median: 'median',
   min: 'minimum',
   max: 'maximum',
+  last: 'latest',
   distinct: 'number of different',
 };
 
@@ -45,13 +47,21 @@ export function fieldLabel({ column, part }: Field): string {
   return part.replace('calendar ', '');
 }
 
-export function measureLabel(measure: Measure): string {
-  if (measure.aggregate === 'count') return 'number of rows';
+/** A name that is more than a plain noun is left as it is. */
+export function pluralOf(label: string): string {
+  if (!/^[a-z]+$|^[a-z]+ (name|id|type|code)$/i.test(label) || /[^su]s$/i.test(label)) return label;
+  if (/[^aeiou]y$/.test(label)) return `${label.slice(0, -1)}ies`;
+  return label + (/(s|x|z|ch|sh)$/.test(label) ? 'es' : 's');
+}
+
+export function measureLabel(measure: Measure, noun: string | null = null): string {
+  if (measure.aggregate === 'count') return `number of ${noun ?? 'rows'}`;
   const word = AGGREGATES[measure.aggregate];
   const { part } = measure.field;
   if (measure.aggregate === 'distinct' && part)
     return `number of ${part.replace('calendar ', '')}s`;
   const label = fieldLabel(measure.field);
+  if (measure.aggregate === 'distinct') return `${word} ${pluralOf(label)}`;
   return label
     .toLowerCase()
     .split(/[\s_]+/)
@@ -61,9 +71,12 @@ export function measureLabel(measure: Measure): string {
 }
 
 /** The headers of a summary: its keys, then its measures. SQL needs them to differ. */
-export function resultColumns({ rank, groups, measures }: Query): string[] {
+export function resultColumns({ rank, groups, measures, noun }: Query): string[] {
   const keys = [...(rank?.within ?? []), ...groups];
-  const labels = [...keys.map(fieldLabel), ...measures.map(measureLabel)];
+  const labels = [
+    ...keys.map(fieldLabel),
+    ...measures.map((measure) => measureLabel(measure, noun)),
+  ];
   return labels.map((label, index) => {
     const earlier = labels.slice(0, index).map((other) => other.toLowerCase());
     return earlier.includes(label.toLowerCase()) ? `${label} (${index + 1})` : label;
@@ -71,19 +84,24 @@ export function resultColumns({ rank, groups, measures }: Query): string[] {
 }
 
 export function titleOf(query: Query): string {
-  const { rank, groups, measures, columns } = query;
+  const { rank, groups, measures, columns, noun, side } = query;
   const subject = joinWords(groups.map(fieldLabel));
-  const figures = joinWords(measures.map(measureLabel));
+  const figures = joinWords(measures.map((measure) => measureLabel(measure, noun)));
+  const scope = side ? ` (${side.sign} ${side.column} only)` : '';
   if (rank && rank.count > 1 && (subject || rank.column)) {
     const end = rank.descending ? 'Top' : 'Bottom';
-    return `${end} ${rank.count} ${subject || 'rows'} by ${rank.column ?? figures}`;
+    return `${end} ${rank.count} ${pluralOf(subject) || 'rows'} by ${rank.column ?? figures}${scope}`;
   }
-  return capitalize(subject ? `${figures} by ${subject}` : figures || joinWords(columns) || 'rows');
+  return (
+    capitalize(subject ? `${figures} by ${subject}` : figures || joinWords(columns) || 'rows') +
+    scope
+  );
 }
 
 export function describeQuery(query: Query, table: ProfileData): string {
-  const { filters, thresholds, sort } = query;
+  const { filters, thresholds, sort, side } = query;
   const parts = [describeShape(query)];
+  if (side) parts.push(describeSide(side));
   if (filters.length > 0) parts.push(`where ${describeFilters(filters, table)}`);
   for (const { measure, comparison, value } of thresholds) {
     parts.push(
@@ -95,6 +113,16 @@ export function describeQuery(query: Query, table: ProfileData): string {
     parts.push(`sorted by ${key} ${sort.descending ? 'descending' : 'ascending'}`);
   }
   return parts.join(', ');
+}
+
+/** Which rows a query covers, to follow a noun. Empty for all of them. */
+export function describeScope({ filters, side }: Query, table: ProfileData): string {
+  const where = filters.length > 0 ? `, where ${describeFilters(filters, table)}` : '';
+  return (side ? `, ${describeSide(side)}` : '') + where;
+}
+
+function describeSide({ column, sign }: Side): string {
+  return `counting only ${sign} ${quote(column)}${sign === 'negative' ? ' without its sign' : ''}`;
 }
 
 export function describeFilters(filters: Filter[], table: ProfileData): string {

@@ -6,16 +6,17 @@ import { codeBlock, paragraphs } from '../markdown';
 import type { Drawing } from '../query/drawing';
 import type { Query } from '../query/query';
 
-/** `source` is a table's path, or `path#Sheet`. */
+/** `source` is a table's path, or `path#Sheet`. `scope` selects an analysis's rows. */
 export type Assignment =
   | { job: 'answer'; source: string; query: Query; saveAs: string }
   | { job: 'chart'; source: string; drawing: Drawing; data: string; image: string }
   | { job: 'section'; source: string; drawing: Drawing; data: string; image: string }
-  | { job: 'overview'; source: string }
-  | { job: 'numbers'; source: string; columns: string[]; data: string }
+  | { job: 'overview'; source: string; scope: Query }
+  | { job: 'numbers'; source: string; scope: Query; columns: string[]; data: string }
   | {
       job: 'relation';
       source: string;
+      scope: Query;
       columns: string[];
       data: string;
       points: string;

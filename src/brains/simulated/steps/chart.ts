@@ -7,11 +7,11 @@ import { columnOf } from '../query/columns';
 import type { Drawing } from '../query/drawing';
 import { formatShare } from '../query/figures';
 import { presentResult } from '../query/finding';
-import { measuredColumns } from '../query/query';
 import { toSql } from '../query/sql';
 import type { Job } from '../replay';
-import { noteTotals } from '../tables/answer';
+import { measureCoverage, noteTotals } from '../tables/answer';
 import { runSql } from '../tables/source';
+import { noteMergedSpellings } from '../tables/spellings';
 import { clip } from './step';
 
 /** A longer series is easier to read from its chart. */
@@ -68,20 +68,20 @@ export function* writeSection(
     query.measures[0]?.aggregate === 'count' &&
     group &&
     columnOf(table, group.column).type === 'text';
+  const coverage = yield* measureCoverage(query, table);
   const commonest =
     isTally &&
     name !== null &&
     count !== next &&
-    `The commonest ${escapeText(group.column)} is ${bold(String(name))}: ${bold(countOf(Number(count), 'row'))}, or ${formatShare(Number(count), table.rowCount)}.`;
-  const gaps = measuredColumns(query).flatMap((column) => {
-    const { empty } = columnOf(table, column);
-    return empty > 0 ? `Left out ${countOf(empty, 'empty value')} of ${cite(column)}.` : [];
-  });
+    `The commonest ${escapeText(group.column)} is ${bold(String(name))}: ${bold(countOf(Number(count), 'row'))}, or ${formatShare(Number(count), coverage.matching)}.`;
+  const gaps = [...coverage.empty].flatMap(([column, empty]) =>
+    empty > 0 ? `Left out ${countOf(empty, 'empty value')} of ${cite(column)}.` : [],
+  );
   return paragraphs(
     commonest || lead,
     yield* draw(drawing, files),
     result.totalRows <= MAX_SECTION_ROWS && figures,
-    bullets([...gaps, ...noteTotals(query, table)]),
+    bullets([...gaps, ...noteTotals(query, table), ...(yield* noteMergedSpellings(query, table))]),
     linkToFigures(files.data),
   );
 }

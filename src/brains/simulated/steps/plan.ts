@@ -7,11 +7,20 @@ import type { Step } from '../../../core/schemas/plan';
 import { WRITABLE_TABLE_EXTENSIONS } from '../../../core/tables';
 import type { StepReport } from '../../../core/tool-data';
 import type { Target } from '../language/target';
-import { bullets, capitalize, escapeText, labelOfPath, paragraphs, quote } from '../markdown';
+import {
+  bullets,
+  capitalize,
+  escapeText,
+  labelOfPath,
+  paragraphs,
+  plainText,
+  quote,
+} from '../markdown';
 import { drawingsFor } from '../query/drawing';
 import { ALL_ROWS, isSame } from '../query/query';
-import { describeQuery, titleOf } from '../query/wording';
+import { describeQuery, describeScope, titleOf } from '../query/wording';
 import { type Job, Reply } from '../replay';
+import { stateSkippedSheets } from '../tables/memory';
 import type { Request } from '../tables/request';
 import { referenceOf } from '../tables/source';
 import { escapeGlob, glob, lookUp, stemOf } from '../workspace';
@@ -34,20 +43,32 @@ export function* planFor(
   const source =
     labelOfPath(table.path) +
     (table.sheets.length > 1 ? `, sheet ${quote(table.sheet ?? '')}` : '');
+  const cautions = [
+    ...[...reading.guesses.map(({ text }) => text), ...reading.assumptions].map(plainText),
+    stateSkippedSheets(table),
+  ].filter(Boolean);
   if (reading.job === 'profile') {
-    const summary = `Analyze ${source}: its columns, figures and patterns, then write a report with charts.`;
-    return { summary, steps: planProfile(table, folder, report) };
+    const summary = `Analyze ${source}${describeScope(reading.query, table)}: its columns, figures and patterns, then write a report with charts.`;
+    return {
+      summary: [summary, ...cautions].join(' '),
+      steps: planProfile(table, reading.query, folder, report),
+    };
   }
   const result = saveAs && !namesReport ? saveAs : `${folder}/${name}.csv`;
   const steps = planQuery(request, folder, result, isReport ? report : null);
   const deliverable = isReport
-    ? `write a short report${reading.chart ? ' with a chart' : ''}`
+    ? `write a short report${describeChart(request)}`
     : `save it as ${nameOf(result)}`;
   const read = `${capitalize(describeQuery(reading.query, table))}, in ${source}; then ${deliverable}.`;
   return {
-    summary: [read, ...reading.assumptions.map((text) => text.replace(/\\(.)/g, '$1'))].join(' '),
+    summary: [read, ...cautions].join(' '),
     steps,
   };
+}
+
+function describeChart({ reading: { query, chart }, table }: Request): string {
+  const kind = chart && drawingsFor(query, table, chart)[0]?.kind;
+  return kind ? ` with ${kind === 'area' ? 'an' : 'a'} ${kind} chart` : '';
 }
 
 function checkTarget({ reading, target }: Request): void {
@@ -109,7 +130,7 @@ function planQuery(
     const id = index === 0 ? 'chart' : `chart-${index + 1}`;
     const [data, image] = [`${folder}/${id}-data.csv`, `${folder}/${id}.svg`];
     return stepFor(
-      { id, agent: 'Designer', title: `Chart ${drawing.y}` },
+      { id, agent: 'Designer', title: `${capitalize(drawing.kind)} chart of ${drawing.y}` },
       `Draw a ${drawing.kind} chart of ${quote(drawing.y)} against ${quote(drawing.x)}.`,
       { job: 'chart', source, drawing, data, image },
       [data, image],

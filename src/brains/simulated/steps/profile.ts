@@ -5,13 +5,17 @@ import { countOf } from '../../../core/wording';
 import { bold, bullets, cite, escapeText, grid, paragraphs } from '../markdown';
 import { isDate, isYear } from '../query/columns';
 import { figureTable, formatNumber, formatShare } from '../query/figures';
-import { identifier, literal, rounded, TABLE } from '../query/sql';
+import { isNarrowed, wholeColumn } from '../query/query';
+import { fromSql, identifier, literal, rounded, TABLE } from '../query/sql';
+import { describeScope } from '../query/wording';
 import type { Job } from '../replay';
+import { measureCoverage } from '../tables/answer';
 import { citeSource } from '../tables/memory';
 import { runSql } from '../tables/source';
 import { summarizeValues } from '../tables/unclear';
 import type { Assignment } from './assignment';
 import { draw, linkToFigures } from './chart';
+import { stateHeadline } from './headline';
 
 /** More dots than this only darken the plot. */
 const MAX_POINTS = 1500;
@@ -20,7 +24,10 @@ const MAX_PAIRS_SHOWN = 5;
 const STRONG = 0.7;
 const MODERATE = 0.4;
 
-export function* checkColumns(table: ProfileData): Job {
+export function* checkColumns(
+  { scope }: Assignment & { job: 'overview' },
+  table: ProfileData,
+): Job {
   const { rowCount, columns } = table;
   const sql = `SELECT count(*) AS "different rows" FROM (SELECT DISTINCT * FROM ${TABLE})`;
   const repeated = rowCount - Number((yield* runSql(table, sql)).rows[0]?.[0]);
@@ -39,8 +46,15 @@ export function* checkColumns(table: ProfileData): Job {
     formatNumber(column.empty),
     escapeText(summarizeValues(column)),
   ]);
-  return paragraphs(
+  const { matching } = yield* measureCoverage(scope, table);
+  const covered = `The findings cover ${bold(countOf(matching, 'row'))}${escapeText(describeScope(scope, table))}.`;
+  const lead = [
+    ...(yield* stateHeadline(scope, table)),
+    ...(isNarrowed(scope) ? [covered] : []),
     `The table has ${bold(countOf(rowCount, 'row'))} and ${bold(countOf(columns.length, 'column'))}${span}.`,
+  ];
+  return paragraphs(
+    lead.join(' '),
     `Source: ${citeSource(table)}.`,
     grid(['Column', 'Type', 'Different', 'Empty', 'Values'], rows, [false, false, true, true]),
     bullets([
@@ -56,12 +70,12 @@ export function* checkColumns(table: ProfileData): Job {
 }
 
 export function* summarizeNumbers(
-  { columns, data }: Assignment & { job: 'numbers' },
+  { scope, columns, data }: Assignment & { job: 'numbers' },
   table: ProfileData,
 ): Job {
   const selects = columns.map((name, index) => {
     const value = `CAST(${identifier(name)} AS DOUBLE)`;
-    return `SELECT ${index} AS place, ${literal(name)} AS "column", count(${value}) AS "values", min(${value}) AS minimum, ${rounded(`median(${value})`)} AS median, ${rounded(`favg(${value})`)} AS average, max(${value}) AS maximum FROM ${TABLE}`;
+    return `SELECT ${index} AS place, ${literal(name)} AS "column", count(${value}) AS "values", min(${value}) AS minimum, ${rounded(`median(${value})`)} AS median, ${rounded(`favg(${value})`)} AS average, max(${value}) AS maximum ${fromSql(scope, [])}`;
   });
   const result = yield* runSql(
     table,
@@ -82,7 +96,7 @@ export function* summarizeNumbers(
 }
 
 export function* relateColumns(
-  { columns, data, points, image }: Assignment & { job: 'relation' },
+  { scope, columns, data, points, image }: Assignment & { job: 'relation' },
   table: ProfileData,
 ): Job {
   const pairs = columns.flatMap((first, index) =>
@@ -90,7 +104,7 @@ export function* relateColumns(
       .slice(index + 1)
       .map(
         (second) =>
-          `SELECT ${literal(first)} AS "column", ${literal(second)} AS "other column", round(corr(${identifier(first)}, ${identifier(second)}), 6) AS correlation FROM ${TABLE}`,
+          `SELECT ${literal(first)} AS "column", ${literal(second)} AS "other column", round(corr(${identifier(first)}, ${identifier(second)}), 6) AS correlation ${fromSql(scope, [])}`,
       ),
   );
   const sql = `SELECT * FROM (${pairs.join('\nUNION ALL\n')}) WHERE isfinite(correlation) ORDER BY abs(correlation) DESC, 1, 2`;
@@ -99,10 +113,10 @@ export function* relateColumns(
   if (typeof x !== 'string' || typeof y !== 'string')
     return 'No two numeric columns share enough rows to compare.';
   const both = `${identifier(x)}, ${identifier(y)}`;
-  const complete = `${identifier(x)} IS NOT NULL AND ${identifier(y)} IS NOT NULL`;
+  const complete = fromSql(scope, [x, y].map(wholeColumn));
   const stride = Math.ceil(table.rowCount / MAX_POINTS);
   const sampled = `QUALIFY (row_number() OVER () - 1) % ${stride} = 0`;
-  yield* runSql(table, `SELECT ${both} FROM ${TABLE} WHERE ${complete} ${sampled}`, points);
+  yield* runSql(table, `SELECT ${both} ${complete} ${sampled}`, points);
   return paragraphs(
     describeRelation(x, y, Number(correlation)),
     yield* draw(

@@ -21,7 +21,7 @@ export function* runStep(step: Step, task: Task): Job {
     case 'section':
       return yield* writeSection(assignment, table);
     case 'overview':
-      return yield* checkColumns(table);
+      return yield* checkColumns(assignment, table);
     case 'numbers':
       return yield* summarizeNumbers(assignment, table);
     case 'relation':

@@ -3,12 +3,13 @@
 import { nameOf } from '../../../core/paths';
 import type { ProfileData, QueryData } from '../../../core/tool-data';
 import { countOf } from '../../../core/wording';
-import { bullets, cite, escapeText, linkToFile, paragraphs } from '../markdown';
+import { bullets, cite, escapeText, linkToFile, paragraphs, quote } from '../markdown';
 import { columnOf } from '../query/columns';
 import { presentResult } from '../query/finding';
 import {
   ALL_ROWS,
   filteredColumns,
+  isNarrowed,
   isSame,
   measuredColumns,
   type Query,
@@ -18,7 +19,8 @@ import { coverageSql, keepsEmpty, toSql } from '../query/sql';
 import { describeFilters } from '../query/wording';
 import type { Job } from '../replay';
 import { stateReading } from './memory';
-import { runSql } from './source';
+import { copyTable, runSql } from './source';
+import { noteMergedSpellings } from './spellings';
 import { summarizeValues } from './unclear';
 
 /** A value that may stand for the sum of the column's other values. */
@@ -35,7 +37,7 @@ export function* measureCoverage(query: Query, table: ProfileData): Job<Coverage
     ? [query.rank.column ?? [], query.groups.map(({ column }) => column)].flat()
     : [];
   const columns = unique([...measuredColumns(query), ...ranked]);
-  if (query.filters.length === 0) {
+  if (!isNarrowed(query)) {
     return {
       matching: table.rowCount,
       empty: new Map(columns.map((name) => [name, columnOf(table, name).empty])),
@@ -50,7 +52,10 @@ export function* measureCoverage(query: Query, table: ProfileData): Job<Coverage
 }
 
 export function explainNoMatch(query: Query, table: ProfileData): string {
-  const filters = escapeText(describeFilters(query.filters, table));
+  const side = query.side ? `${quote(query.side.column)} is ${query.side.sign}` : '';
+  const filters = escapeText(
+    [side, describeFilters(query.filters, table)].filter(Boolean).join(' and '),
+  );
   const hints = filteredColumns(query).map(
     (name) => `${cite(name)} holds ${escapeText(summarizeValues(columnOf(table, name)))}`,
   );
@@ -64,14 +69,17 @@ export function explainNoMatch(query: Query, table: ProfileData): string {
 export function* answerQuery(query: Query, table: ProfileData, saveAs: string | null): Job {
   const coverage = yield* measureCoverage(query, table);
   if (coverage.matching === 0) return explainNoMatch(query, table);
-  const result = yield* runSql(table, toSql(query, table), saveAs);
+  const isCopy = saveAs && isSame(query, ALL_ROWS);
+  const result = yield* isCopy
+    ? copyTable(table, saveAs)
+    : runSql(table, toSql(query, table), saveAs);
   const notes = bullets([
     ...noteCoverage(query, table, coverage),
     ...noteTotals(query, table),
+    ...(yield* noteMergedSpellings(query, table)),
     ...result.notes.map(escapeText),
   ]);
-  if (saveAs && isSame(query, ALL_ROWS))
-    return paragraphs(stateSaved(result), stateReading(query, table), notes);
+  if (isCopy) return paragraphs(stateSaved(result), stateReading(query, table), notes);
   const [lead, ...body] = presentResult({ query, table, result }).split('\n\n');
   return paragraphs(lead, stateReading(query, table), ...body, notes, stateSaved(result));
 }
@@ -82,7 +90,7 @@ function stateSaved({ saved, totalRows }: QueryData): string | null {
 
 function noteCoverage(query: Query, table: ProfileData, { matching, empty }: Coverage): string[] {
   const notes: string[] = [];
-  if (query.filters.length > 0 && (query.measures.length > 0 || query.rank)) {
+  if (isNarrowed(query) && (query.measures.length > 0 || query.rank)) {
     notes.push(
       `Based on ${matching.toLocaleString('en-US')} of ${countOf(table.rowCount, 'row')}.`,
     );

@@ -1,5 +1,5 @@
-// Which table a goal is about: the one named, else an attachment, else the conversation's last one
-// if the goal fits it, else the one in the workspace that the goal fits.
+// Which table a goal is about: the one named, else an attachment, else the conversation's last one,
+// else the one in the workspace that the goal fits.
 
 import type { Task } from '../../../core/brain';
 import { Refusal } from '../../../core/errors';
@@ -9,21 +9,14 @@ import type { ListedFile } from '../../../core/tool';
 import type { ProfileData } from '../../../core/tool-data';
 import { choose, dataOf } from '../calls';
 import { interpret } from '../language/interpret';
-import { cite, joinWords } from '../markdown';
-import type { Query } from '../query/query';
+import { cite, linkToFile } from '../markdown';
 import type { Job } from '../replay';
 import { glob, isOwnResult, lookUp, missing } from '../workspace';
+import { byCloseness, isUnderstood, LEANING, pick, tryTable } from './choose-sheet';
 import { type Earlier, recall } from './memory';
-import {
-  findFullName,
-  findStem,
-  findStrayName,
-  isHinted,
-  TABLE_PATTERN,
-  takeSheet,
-} from './mentions';
-import { describeTable, referenceOf } from './source';
-import { type Attempt, understand } from './understand';
+import { findFullName, findStem, findStrayName, isHinted, TABLE_PATTERN } from './mentions';
+import { describeTable } from './source';
+import type { Attempt } from './understand';
 
 /** Each is read whole, so a search of more would keep the person waiting. */
 const MAX_SEARCHED_TABLES = 20;
@@ -31,9 +24,8 @@ const MAX_SEARCHED_TABLES = 20;
 /** Looking for rare values costs a query for each table, so only the closest few get one. */
 const MAX_PROBED_TABLES = 3;
 
-/** A goal that leans on the one before it is about no other table. */
-const LEANING =
-  /^(now|and|but|only|just|also|by|exclude|without|what about|how about|sort(ed)? by)\b|\b(that|those|them|it|instead)[.?!]?$/i;
+/** Ends a goal that is to leave the conversation's table. */
+export const ANY_TABLE = 'in any table';
 
 export interface Choice {
   /** The best fit, which may still not be understood. Null when there is no table at all. */
@@ -41,11 +33,15 @@ export interface Choice {
   /** The person named or attached it. */
   isGiven: boolean;
   remarks: string[];
+  /** The goal does not fit the conversation's table, and no other was tried. */
+  hasStayed?: boolean;
 }
 
 export function* chooseTable(goal: string, task: Task): Job<Choice> {
   const files = (yield* glob(TABLE_PATTERN)).entries.filter(({ kind }) => kind === 'file');
   const earlier = recall(task.history);
+  const anywhere = new RegExp(` ${ANY_TABLE}\\b`, 'i');
+  if (anywhere.test(goal)) return yield* searchWorkspace(goal.replace(anywhere, ' '), files);
   const named = findFullName(goal, files);
   yield* refuseStrayName(named?.rest ?? goal, named !== null);
   if (named) {
@@ -90,9 +86,32 @@ function* inferTable(
   if (followed && (isUnderstood(followed) || LEANING.test(goal))) {
     return { attempt: followed, isGiven: LEANING.test(goal), remarks: [] };
   }
-  const found = yield* searchWorkspace(goal, files, followed);
-  const fits = found.attempt && isUnderstood(found.attempt);
-  return byStem && !fits ? { attempt: byStem, isGiven: true, remarks: [] } : found;
+  if (followed && !byStem) return yield* stayOrLeave(goal, files, followed);
+  const found = followed ? null : yield* searchWorkspace(goal, files);
+  const fits = found?.attempt && isUnderstood(found.attempt);
+  return found && (fits || !byStem) ? found : { attempt: byStem, isGiven: true, remarks: [] };
+}
+
+/** Only a goal that holds another table's name leaves the conversation's, and the lead says so. */
+function* stayOrLeave(goal: string, files: ListedFile[], followed: Attempt): Job<Choice> {
+  const { path } = followed.table;
+  const hinted = files
+    .filter((file) => file.path !== path && !isOwnResult(file.path) && isHinted(goal, file))
+    .slice(0, MAX_PROBED_TABLES);
+  const other = yield* search(
+    goal,
+    hinted.map((file) => file.path),
+    false,
+  );
+  if (!other || !isUnderstood(other)) {
+    return { attempt: followed, isGiven: false, remarks: [], hasStayed: true };
+  }
+  const text = `This is from ${linkToFile(other.table.path)}, which your words point to, not from ${linkToFile(path)}.`;
+  const readings = other.readings.map((each) => ({
+    ...each,
+    guesses: [...each.guesses, { text }],
+  }));
+  return { attempt: { ...other, readings }, isGiven: false, remarks: [] };
 }
 
 function* refuseStrayName(goal: string, hasTable: boolean): Job<void> {
@@ -104,10 +123,6 @@ function* refuseStrayName(goal: string, hasTable: boolean): Job<void> {
       ? `I work on one table at a time, and this goal also names ${cite(stray)}. Combining tables needs a model.`
       : `I cannot read ${cite(stray)} as a table. I read CSV, TSV, JSON and Excel files.`,
   );
-}
-
-function isUnderstood({ readings }: Attempt): boolean {
-  return readings.length > 0;
 }
 
 function* followUp(goal: string, { path, sheet, question }: Earlier): Job<Attempt | null> {
@@ -123,11 +138,7 @@ function* followUp(goal: string, { path, sheet, question }: Earlier): Job<Attemp
   return yield* tryTable(goal, table, query ?? null);
 }
 
-function* searchWorkspace(
-  goal: string,
-  files: ListedFile[],
-  followed: Attempt | null,
-): Job<Choice> {
+function* searchWorkspace(goal: string, files: ListedFile[]): Job<Choice> {
   const tables = files.filter(({ path }) => !isOwnResult(path) && extensionOf(path) !== 'txt');
   const hinted = tables.filter((file) => isHinted(goal, file)).map(({ path }) => path);
   const byHint = yield* search(goal, hinted.slice(0, MAX_SEARCHED_TABLES), false);
@@ -140,16 +151,8 @@ function* searchWorkspace(
     remarks.push(`I looked at only the first ${paths.length} of your ${tables.length} tables.`);
   }
   if (found && isUnderstood(found)) return { attempt: found, isGiven: false, remarks };
-  const [attempt = null] = [followed, byHint, found]
-    .filter((each) => each !== null)
-    .toSorted(byCloseness);
+  const [attempt = null] = [byHint, found].filter((each) => each !== null).toSorted(byCloseness);
   return { attempt, isGiven: false, remarks: remarks.slice(1) };
-}
-
-function byCloseness(left: Attempt, right: Attempt): number {
-  const distance = ({ unknown }: Attempt): number =>
-    unknown.join(' ').split(' ').filter(Boolean).length;
-  return distance(left) - distance(right);
 }
 
 /** A file that is no table is passed over, unless the person meant it and nothing else fits. */
@@ -168,43 +171,4 @@ function* search(goal: string, paths: string[], isMeant: boolean): Job<Attempt |
     attempts.push(isWorthIt ? yield* tryTable(goal, each.table, null) : each);
   }
   return yield* pick(attempts, 'Several tables fit. Which do you mean?');
-}
-
-function* pick(attempts: Attempt[], question: string): Job<Attempt | null> {
-  const fitting = attempts.filter(isUnderstood);
-  const least = Math.min(...fitting.map(({ cost }) => cost));
-  const best = fitting.filter(({ cost }) => cost === least);
-  if (best.length === 0) return attempts.toSorted(byCloseness)[0] ?? null;
-  return yield* choose(question, best, ({ table }) => displayPath(referenceOf(table)));
-}
-
-/** Uses the sheet that the goal names, else this one, else another that the goal fits. */
-function* tryTable(goal: string, table: ProfileData, earlier: Query | null): Job<Attempt> {
-  const named = takeSheet(goal, table.sheets);
-  if (named) {
-    const sheet =
-      named.sheet === table.sheet ? table : yield* describeTable(`${table.path}#${named.sheet}`);
-    return yield* understand(named.rest, sheet, earlier && sheet === table ? earlier : null);
-  }
-  const wanted =
-    table.sheets.length > 0 && /(?:; #|\b(?:sheet|tab) )["“]?([^\s"”,;]+)/i.exec(goal)?.[1];
-  const attempt = yield* understand(goal, table, earlier);
-  if (isUnderstood(attempt)) return attempt;
-  if (wanted) {
-    throw new Refusal(
-      `${cite(displayPath(table.path))} has no sheet ${cite(wanted)}. Its sheets are ${joinWords(table.sheets.map(cite))}.`,
-    );
-  }
-  const others = table.sheets
-    .filter((sheet) => sheet !== table.sheet)
-    .slice(0, MAX_SEARCHED_TABLES);
-  const results = yield others.map((sheet) => ({
-    name: 'describe_table',
-    args: { path: `${table.path}#${sheet}` },
-  }));
-  const attempts = results
-    .filter(({ status }) => status === 'ok')
-    .map(dataOf<ProfileData>)
-    .map((sheet) => ({ ...interpret(goal, sheet, null), table: sheet }));
-  return (yield* pick([attempt, ...attempts], 'Several sheets fit. Which do you mean?')) ?? attempt;
 }

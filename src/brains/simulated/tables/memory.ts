@@ -5,7 +5,7 @@ import { parseLink } from '../../../core/links';
 import { displayPath } from '../../../core/paths';
 import type { Exchange } from '../../../core/schemas/events';
 import type { ProfileData } from '../../../core/tool-data';
-import { capitalize, cite, escapeText, linkToFile, quote, suggest } from '../markdown';
+import { capitalize, cite, escapeText, joinWords, linkToFile, quote, suggest } from '../markdown';
 import type { Query } from '../query/query';
 import { describeQuery } from '../query/wording';
 
@@ -16,12 +16,24 @@ export interface Earlier {
   question: string | null;
 }
 
+/** A year of monthly sheets still fits a sentence. */
+const MAX_NAMED_SHEETS = 12;
+
 const SOURCE =
   /^(?:How I read it|Source|The columns of).*?\]\((atrium:file\/[^)]+)\)(?:, sheet “(.+?)”)?/m;
 const EDIT = /^How I read it.*\[Edit\]\((atrium:suggest\/[^)]+)\)$/m;
 
 export function citeSource({ path, sheet, sheets }: ProfileData): string {
   return linkToFile(path) + (sheets.length > 1 ? `, sheet ${cite(sheet ?? '')}` : '');
+}
+
+/** Plain text; empty for a file with one sheet. */
+export function stateSkippedSheets({ sheet, sheets }: ProfileData): string {
+  const others = sheets.filter((name) => name !== sheet).map(quote);
+  if (others.length === 0) return '';
+  const shown = others.slice(0, MAX_NAMED_SHEETS);
+  const more = others.length > shown.length ? [`${others.length - shown.length} more`] : [];
+  return `This covers only the sheet ${quote(sheet ?? '')}, not ${joinWords([...shown, ...more], 'or')}.`;
 }
 
 /** A complete goal for this table. */
@@ -46,6 +58,11 @@ export function recall(history: Exchange[]): Earlier | null {
   // A goal that was not understood leaves the query before it standing.
   const standing = recalled.findLast((each) => !each.isUnclear || each.path !== last.path);
   return standing?.path === last.path ? standing : last;
+}
+
+/** The conversation's tables, the latest first. */
+export function recallPaths(history: Exchange[]): string[] {
+  return [...new Set(history.toReversed().flatMap((each) => recallOne(each)?.path ?? []))];
 }
 
 function recallOne({ answer, attachments }: Exchange): (Earlier & { isUnclear: boolean }) | null {

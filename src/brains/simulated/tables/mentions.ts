@@ -105,3 +105,20 @@ export function takeSheet(goal: string, sheets: string[]): { sheet: string; rest
   }
   return null;
 }
+
+/** "for 2025" may name a sheet without saying so. Two such names are a comparison, not a choice. */
+export function takeBareSheet(
+  goal: string,
+  sheets: string[],
+): { sheet: string; rest: string } | null {
+  const [only, other] = sheets.flatMap((sheet) => {
+    const name = `(?<![\\p{L}\\p{N}/.-])["“']?${escapePattern(sheet)}["”']?(?![\\p{L}\\p{N}/-])`;
+    const match = new RegExp(name, 'iu').exec(goal);
+    return match ? { sheet, match } : [];
+  });
+  if (!only || other || sheets.length < 2) return null;
+  const isPlain = /(^|[;,]|\b(in|for|of|from|on|about|now|and|only|just)( the)?)\s*$/i.test(
+    goal.slice(0, only.match.index),
+  );
+  return isPlain ? { sheet: only.sheet, rest: cut(goal, only.match) } : null;
+}

@@ -1,65 +1,100 @@
 // The orchestrator's job for a goal about a table: read it, then answer it or plan its deliverable.
 
 import type { Task } from '../../../core/brain';
-import { displayPath, nameOf } from '../../../core/paths';
+import { displayPath } from '../../../core/paths';
 import type { PlanData } from '../../../core/tool-data';
 import { countOf } from '../../../core/wording';
-import { call, choose } from '../calls';
+import { call } from '../calls';
 import { needsModel } from '../help';
-import type { Reading } from '../language/interpret';
 import { takeTarget } from '../language/target';
-import { bullets, cite, escapeText, paragraphs } from '../markdown';
-import { ALL_ROWS, isSame, unique } from '../query/query';
+import {
+  bullets,
+  capitalize,
+  escapeText,
+  labelOfPath,
+  paragraphs,
+  plainText,
+  quote,
+  suggest,
+} from '../markdown';
+import { isSame } from '../query/query';
 import { describeQuery } from '../query/wording';
 import { type Job, Reply } from '../replay';
 import { concludePlan, planFor } from '../steps/plan';
 import { answerQuery, explainNoMatch, measureCoverage, noteAbsentValues } from './answer';
-import { chooseTable } from './choose-table';
-import { citeSource, linkToEdit, stateReading } from './memory';
-import { findFullName } from './mentions';
+import { chooseReading } from './choose-reading';
+import { ANY_TABLE, chooseTable } from './choose-table';
+import {
+  citeSource,
+  goalFor,
+  linkToEdit,
+  recallPaths,
+  stateReading,
+  stateSkippedSheets,
+} from './memory';
 import type { Request } from './request';
-import { explainUnclear, isAboutTable, listColumns, stateProblem } from './unclear';
-import { type Attempt, understand } from './understand';
+import { revise } from './revise';
+import { noteLongerValues } from './spellings';
+import { explainUnclear, isAboutTable, listColumns } from './unclear';
+
+/** The tables before the present one that are offered by name. */
+const MAX_EARLIER_TABLES = 2;
 
 export function* answerTableGoal(goal: string, task: Task): Job {
   const { rest, target } = takeTarget(goal.replace(/\s+/g, ' '));
-  const { attempt, isGiven, remarks } = yield* chooseTable(rest, task);
+  const { attempt, isGiven, remarks, hasStayed } = yield* chooseTable(rest, task);
   if (!attempt) return needsModel(false);
-  if (attempt.readings.length === 0) {
+  const [first] = attempt.readings;
+  if (!first) {
     return isAboutTable(goal, attempt, isGiven)
-      ? explainUnclear(attempt, remarks)
+      ? explainUnclear(attempt, remarks, hasStayed ? offerElsewhere(goal, task) : [])
       : needsModel(true);
   }
-  if (!isGiven && attempt.phrases.length === 0) return needsModel(true);
-  let request: Request = {
-    reading: yield* chooseReading(attempt),
-    table: attempt.table,
-    target,
-    remarks,
-  };
-  for (;;) {
-    if (!hasDeliverable(request)) return finish(yield* answerDirectly(request), request);
-    const { query } = request.reading;
-    if ((yield* measureCoverage(query, request.table)).matching === 0) {
-      return finish(paragraphs(explainNoMatch(query, request.table), 'I wrote no file.'), request);
-    }
-    const outcome = yield* call<PlanData>('submit_plan', yield* planFor(request, task.folder));
-    if (outcome.outcome === 'ran') return finish(concludePlan(outcome.steps), request);
-    request = yield* revise(request, outcome.feedback);
+  if (!isGiven && attempt.phrases.length === 0 && !first.isFollowUp) return needsModel(true);
+  const request = { reading: yield* chooseReading(attempt), table: attempt.table, target, remarks };
+  if (!hasDeliverable(request)) return finish(yield* answerDirectly(request), request);
+  const { query } = request.reading;
+  if ((yield* measureCoverage(query, request.table)).matching === 0) {
+    return finish(paragraphs(explainNoMatch(query, request.table), 'I wrote no file.'), request);
   }
+  return yield* deliver(request, task.folder);
 }
 
-function* chooseReading({ readings, table }: Attempt): Job<Reading> {
-  const sentences = readings.map(({ query }) => describeQuery(query, table));
-  const namesIn = (sentence: string): string[] =>
-    [...sentence.matchAll(/“(.*?)”/g)].map(([, name = '']) => name);
-  const own = sentences.map((sentence) =>
-    namesIn(sentence).filter((name) => !sentences.every((other) => namesIn(other).includes(name))),
-  );
-  const isOneColumn = own.every((names) => names.length === 1) && unique(own).length === own.length;
-  const labels = isOneColumn ? own.flat() : sentences;
-  const question = isOneColumn ? 'Which column do you mean?' : 'Which of these do you mean?';
-  return yield* choose(question, readings, (reading) => labels[readings.indexOf(reading)] ?? '');
+function offerElsewhere(goal: string, { history }: Task): string[] {
+  const question = goal.replace(/[\s.?!]+$/, '');
+  return [
+    ...recallPaths(history)
+      .slice(1, 1 + MAX_EARLIER_TABLES)
+      .map((path) => suggest(`${question} in ${displayPath(path)}`, `Ask ${labelOfPath(path)}`)),
+    suggest(`${question} ${ANY_TABLE}`, 'Look through my tables'),
+  ];
+}
+
+/** A change that cannot be made leaves the plan on offer, with the reason. */
+function* deliver(first: Request, folder: string): Job {
+  let request = first;
+  let plan = yield* planFor(request, folder);
+  let notice = '';
+  for (;;) {
+    const outcome = yield* call<PlanData>('submit_plan', {
+      ...plan,
+      summary: notice + plan.summary,
+    });
+    if (outcome.outcome === 'ran') return finish(concludePlan(outcome.steps), request);
+    try {
+      const revised = yield* revise(request, outcome.feedback);
+      if ((yield* measureCoverage(revised.reading.query, revised.table)).matching === 0) {
+        throw new Reply('No rows would be left.');
+      }
+      if (!hasDeliverable(revised)) return finish(yield* answerDirectly(revised), revised);
+      plan = yield* planFor(revised, folder);
+      request = revised;
+      notice = '';
+    } catch (error) {
+      if (!(error instanceof Reply)) throw error;
+      notice = `I could not apply ${quote(outcome.feedback)}. ${plainText(error.message)} The plan is unchanged: `;
+    }
+  }
 }
 
 function hasDeliverable({ reading, target }: Request): boolean {
@@ -77,60 +112,36 @@ function* answerDirectly({ reading, table }: Request): Job {
   );
 }
 
-/** Adds what only the orchestrator knows: its defaults, and the link that a follow-up builds on. */
-function finish(answer: string, { reading, table, remarks }: Request): string {
-  if (reading.job !== 'query') return paragraphs(answer, remarks.join(' '));
-  const { query, assumptions } = reading;
+/** Adds what only the orchestrator knows: its guesses, and the link that a follow-up builds on. */
+function finish(answer: string, request: Request): string {
+  const { reading, table, remarks } = request;
+  const { query, assumptions, guesses } = reading;
+  const cautions = [
+    ...new Set(guesses.map(({ text }) => text)),
+    escapeText(stateSkippedSheets(table)),
+  ];
+  const led = answer.replace(/^.*/, (lead) => [lead, ...cautions].filter(Boolean).join(' '));
+  if (reading.job !== 'query') return paragraphs(led, remarks.join(' '));
   const stated = stateReading(query, table);
   const said = [
     stated,
     ...assumptions,
     ...noteAbsentValues(query, table),
+    ...noteLongerValues(query, table),
     ...remarks,
     linkToEdit(query, table),
   ];
-  return answer.replace(stated, () => said.join(' '));
+  return led.replace(stated, () => paragraphs(said.join(' '), offerOtherReadings(request)));
 }
 
-const NO_CHART = /\b(?:no|without|drop|remove|skip) (?:the |a )?charts?\b/i;
-
-function* revise(request: Request, feedback: string): Job<Request> {
-  const { reading, table } = request;
-  const { rest, target } = takeTarget(feedback.replace(NO_CHART, ' ; ').replace(/\s+/g, ' '));
-  const file = {
-    path: table.path,
-    name: nameOf(table.path),
-    kind: 'file' as const,
-    size: 0,
-  };
-  const words = findFullName(rest, [file])?.rest ?? rest;
-  const attempt = yield* understand(
-    `now ${words}`,
-    table,
-    reading.job === 'query' ? reading.query : null,
-  );
-  const refuse = (reason: string): Reply =>
-    new Reply(
-      paragraphs(
-        `I could not apply ${cite(feedback)} to the plan for ${escapeText(displayPath(table.path))}. ${reason}`,
-        'State the whole goal again, with the change in it.',
-      ),
-    );
-  if (attempt.readings.length === 0) throw refuse(stateProblem(attempt));
-  const fresh = yield* chooseReading(attempt);
-  const isStillProfile = reading.job === 'profile' && fresh.query.measures.length === 0;
-  if (isStillProfile && !isSame(fresh.query, ALL_ROWS))
-    throw refuse('An analysis covers a whole table. I ran nothing.');
-  const revised: Reading = {
-    ...fresh,
-    job: isStillProfile ? 'profile' : fresh.job,
-    chart: NO_CHART.test(feedback) ? null : (fresh.chart ?? reading.chart),
-    wantsReport: fresh.wantsReport || reading.wantsReport || reading.job === 'profile',
-    saving: fresh.saving ?? reading.saving,
-    assumptions: isSame(fresh.query.measures, reading.query.measures)
-      ? reading.assumptions
-      : fresh.assumptions,
-  };
-  if (isStillProfile && !target) throw refuse('An analysis has fixed parts. I ran nothing.');
-  return { ...request, reading: revised, table: attempt.table, target: target ?? request.target };
+function offerOtherReadings({ reading: { query, guesses }, table }: Request): string {
+  const links = guesses
+    .flatMap(({ instead }) => instead?.(query) ?? [])
+    .filter((other) => !isSame(other, query))
+    .map((other) => {
+      const question = describeQuery(other, table);
+      const scope = query.side && !other.side ? ', both signs together' : '';
+      return suggest(goalFor(question, table), capitalize(question) + scope);
+    });
+  return links.length > 0 ? `Or did you mean: ${[...new Set(links)].join(' · ')}` : '';
 }

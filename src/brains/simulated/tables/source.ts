@@ -20,3 +20,13 @@ export function* runSql(
   const args = { sql, tables: { [TABLE]: referenceOf(table) } };
   return yield* call<QueryData>('query_table', saveAs ? { ...args, save_as: saveAs } : args);
 }
+
+/** A copy keeps the file's total rows too, which a calculation leaves out. */
+export function* copyTable(table: ProfileData, saveAs: string): Job<QueryData> {
+  return yield* call<QueryData>('query_table', {
+    sql: `SELECT * FROM ${TABLE}`,
+    tables: { [TABLE]: referenceOf(table) },
+    save_as: saveAs,
+    keep_total_rows: true,
+  });
+}

@@ -2,11 +2,12 @@
 
 import { SETTINGS_LINK } from '../../../core/links';
 import type { ColumnProfile, ProfileData } from '../../../core/tool-data';
-import { has } from '../language/phrase';
+import { has, ofKind } from '../language/phrase';
 import { bullets, cite, escapeText, grid, joinWords, paragraphs, suggest } from '../markdown';
 import { isCode, isDate, isQuantity, timelineOf, usualAggregate } from '../query/columns';
 import { formatNumber } from '../query/figures';
 import { ALL_ROWS, COUNT, type Measure, type Query, wholeColumn } from '../query/query';
+import { additiveColumns, isLevel, moneyColumnOf } from '../query/roles';
 import { describeQuery } from '../query/wording';
 import { citeSource, goalFor } from './memory';
 import type { Attempt } from './understand';
@@ -16,6 +17,15 @@ const MAX_EXAMPLE_VALUES = 4;
 const MAX_LISTED_COLUMNS = 40;
 /** A column with more values than this makes a poor first grouping. */
 const MAX_EXAMPLE_GROUPS = 60;
+
+const BEYOND: [RegExp, string][] = [
+  [/\b(shares?|percent(ages?)?|proportions?|fractions?|ratios?)\b|%/i, 'shares or percentages'],
+  [/\b(pivot|cross ?tab\w*|matrix)\b/i, 'pivot tables'],
+  [
+    /\b(grow(th|n)?|grew|changed?|differences?|increased?|decreased?|compared|variance|yoy)\b/i,
+    'changes or differences between figures',
+  ],
+];
 
 /** A stray column name does not make "book me a flight" a question about a table. */
 export function isAboutTable(
@@ -34,15 +44,21 @@ export function isAboutTable(
 }
 
 export function stateProblem({ unknown, problem }: Attempt): string {
+  const beyond = BEYOND.find(([pattern]) => unknown.some((text) => pattern.test(text)))?.[1];
+  if (beyond) {
+    return `I cannot work out ${beyond} without a model (${joinWords(unknown.map(cite))}), so I ran nothing.`;
+  }
   if (unknown.length > 0)
     return `I did not understand ${joinWords(unknown.map(cite))}, so I ran nothing.`;
   return `${problem || 'I know these words, but not how they fit together.'} I ran nothing.`;
 }
 
-export function explainUnclear(attempt: Attempt, remarks: string[]): string {
+export function explainUnclear(attempt: Attempt, remarks: string[], elsewhere: string[]): string {
   const { table } = attempt;
   return paragraphs(
     [stateProblem(attempt), ...remarks].join(' '),
+    elsewhere.length > 0 &&
+      `I stayed with this conversation’s table. To use another: ${elsewhere.join(' · ')}`,
     `The columns of ${citeSource(table)}:`,
     listColumns(table),
     'Goals that I can do:',
@@ -77,27 +93,38 @@ export function summarizeValues(column: ColumnProfile): string {
   return shown.join(', ') + (distinct > shown.length ? ', …' : '');
 }
 
-/** Built from the columns that the goal did name, where it named any. */
-function examplesFor({ table, phrases }: Attempt): string[] {
+/** They keep the columns and conditions that were understood. */
+function examplesFor({ table, phrases, remainder }: Attempt): string[] {
   const said = JSON.stringify(phrases);
   const wasNamed = ({ name }: ColumnProfile): number =>
     Number(said.includes(`"column":${JSON.stringify(name)}`));
   const columns = table.columns.toSorted((left, right) => wasNamed(right) - wasNamed(left));
-  const amount = columns.find(isQuantity);
+  const amount =
+    columns.find((column) => isQuantity(column) && wasNamed(column)) ??
+    moneyColumnOf(table) ??
+    additiveColumns(table)[0] ??
+    columns.find(isQuantity);
   const date = columns.find(isDate);
   const category = columns.find(
     ({ type, distinct }) => type === 'text' && distinct > 1 && distinct <= MAX_EXAMPLE_GROUPS,
   );
   const measure: Measure = amount
-    ? { aggregate: usualAggregate(amount.name), field: wholeColumn(amount.name) }
+    ? {
+        aggregate: isLevel(table, amount.name) ? 'average' : usualAggregate(amount.name),
+        field: wholeColumn(amount.name),
+      }
     : COUNT;
   const queries: (Partial<Query> | undefined)[] = [
     category && { measures: [measure], groups: [wholeColumn(category.name)] },
     date && { measures: [measure], groups: [timelineOf(date)] },
     amount && { rank: { count: 5, descending: true, column: amount.name, within: [] } },
   ];
-  const questions = queries.flatMap((query) =>
-    query ? describeQuery({ ...ALL_ROWS, ...query }, table) : [],
+  const filters = remainder?.filters ?? ofKind(phrases, 'filter').map(({ filter }) => filter);
+  const kept = { ...ALL_ROWS, filters, side: remainder?.side ?? null };
+  const questions = [remainder, ...queries].flatMap((query) =>
+    query ? describeQuery({ ...kept, ...query }, table) : [],
   );
-  return [...questions, 'analyze the data'].map((question) => suggest(goalFor(question, table)));
+  return [...new Set(questions), 'analyze the data'].map((question) =>
+    suggest(goalFor(question, table)),
+  );
 }

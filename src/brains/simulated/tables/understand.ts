@@ -5,7 +5,9 @@ import { tokenize } from '../language/tokens';
 import type { Query } from '../query/query';
 import { identifier, literal, TABLE } from '../query/sql';
 import type { Job } from '../replay';
+import { escapePattern } from './mentions';
 import { runSql } from './source';
+import { hasTypedDate, spellOutDates } from './typed-dates';
 
 /** Enough for a long place name or title. A longer value can be quoted. */
 const MAX_PROBED_TOKENS = 6;
@@ -14,8 +16,20 @@ export interface Attempt extends Interpretation {
   table: ProfileData;
 }
 
-/** A profile lists only a column's commonest values, so a goal's words are sought among the rest. */
 export function* understand(goal: string, table: ProfileData, earlier: Query | null): Job<Attempt> {
+  const attempt = yield* withRareValues(goal, table, earlier);
+  if (!attempt.unknown.some(hasTypedDate)) return attempt;
+  const spelled = yield* spellOutDates(goal, table);
+  const dated = interpret(spelled.goal, attempt.table, earlier);
+  const readings = dated.readings.map((reading) => ({
+    ...reading,
+    guesses: [...reading.guesses, ...spelled.guesses],
+  }));
+  return { ...dated, readings, table: attempt.table };
+}
+
+/** A profile lists only a column's commonest values, so a goal's words are sought among the rest. */
+function* withRareValues(goal: string, table: ProfileData, earlier: Query | null): Job<Attempt> {
   const first = interpret(goal, table, earlier);
   const partial = table.columns.filter(
     ({ type, values, distinct }) => type === 'text' && values.length < distinct,
@@ -28,11 +42,18 @@ export function* understand(goal: string, table: ProfileData, earlier: Query | n
   const wanted = stretchesOf(goal)
     .map((text) => `lower(${literal(text)})`)
     .join(', ');
-  const searches = partial.map(({ name }) => {
+  const searches = partial.flatMap(({ name }) => {
     const column = identifier(name);
-    return `SELECT ${literal(name)} AS "column", ${column} AS "value", count(*) AS "rows" FROM ${TABLE} WHERE lower(${column}) IN (${wanted}) GROUP BY 2`;
+    const search = (test: string): string =>
+      `SELECT ${literal(name)} AS "column", ${column} AS "value", count(*) AS "rows" FROM ${TABLE} WHERE ${test} GROUP BY 2`;
+    // One example shows that unknown words are a part of some value.
+    const parts = first.unknown.map((text) => {
+      const pattern = literal(`(?i)(^|\\PL)${escapePattern(text)}(\\PL|$)`);
+      return `(${search(`regexp_matches(${column}, ${pattern})`)} ORDER BY 2 LIMIT 1)`;
+    });
+    return [search(`lower(${column}) IN (${wanted})`), ...parts];
   });
-  const { rows } = yield* runSql(table, `${searches.join('\nUNION ALL\n')}\nORDER BY 1, 2`);
+  const { rows } = yield* runSql(table, `${searches.join('\nUNION\n')}\nORDER BY 1, 2`);
   const columns = table.columns.map((column) => {
     const found = rows
       .filter(

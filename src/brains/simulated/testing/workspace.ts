@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { parseLink } from '../../../core/links';
 import type { MissionState } from '../../../core/mission/state';
 import { createHarness, type Harness } from '../../../kernel/testing/harness';
 
@@ -62,6 +63,14 @@ export function rowsOf(answer: string): string[][] {
 
 export function leadOf(answer: string): string {
   return answer.split('\n', 1).join('');
+}
+
+/** The goals that an answer offers as links. */
+export function linksOf(answer: string): string[] {
+  return [...answer.matchAll(/\]\((atrium:[^)]+)\)/g)].flatMap(([, href = '']) => {
+    const link = parseLink(href);
+    return link?.kind === 'suggest' ? link.goal : [];
+  });
 }
 
 export function money(value: number): string {

@@ -1,0 +1,91 @@
+// Tries a goal on one file, and on the right sheet if that is a workbook.
+
+import { Refusal } from '../../../core/errors';
+import { displayPath } from '../../../core/paths';
+import type { ProfileData } from '../../../core/tool-data';
+import { choose, dataOf } from '../calls';
+import { interpret } from '../language/interpret';
+import { cite, joinWords } from '../markdown';
+import type { Query } from '../query/query';
+import { describeQuery } from '../query/wording';
+import type { Job } from '../replay';
+import { takeBareSheet, takeSheet } from './mentions';
+import { describeTable, referenceOf } from './source';
+import { type Attempt, understand } from './understand';
+
+/** Each is read whole, so a search of more would keep the person waiting. */
+const MAX_SEARCHED_SHEETS = 20;
+
+const PERIOD = /^((19|20)\d\d|q[1-4]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i;
+
+/** A goal that leans on the one before it is about no other table. */
+export const LEANING =
+  /^(now|and|but|only|just|also|by|exclude|leave out|without|what about|how about|sort(ed)? by)\b|\b(that|those|them|it|instead)[.?!]?$/i;
+
+export function isUnderstood({ readings }: Attempt): boolean {
+  return readings.length > 0;
+}
+
+export function byCloseness(left: Attempt, right: Attempt): number {
+  const distance = ({ unknown }: Attempt): number =>
+    unknown.join(' ').split(' ').filter(Boolean).length;
+  return distance(left) - distance(right);
+}
+
+export function* pick(attempts: Attempt[], question: string): Job<Attempt | null> {
+  const fitting = attempts.filter(isUnderstood);
+  const least = Math.min(...fitting.map(({ cost }) => cost));
+  const best = fitting.filter(({ cost }) => cost === least);
+  if (best.length === 0) return attempts.toSorted(byCloseness)[0] ?? null;
+  return yield* choose(question, best, ({ table }) => displayPath(referenceOf(table)));
+}
+
+/** Uses the sheet that the goal names, else this one, else another that the goal fits. */
+export function* tryTable(goal: string, table: ProfileData, earlier: Query | null): Job<Attempt> {
+  const named = takeSheet(goal, table.sheets);
+  if (named) return yield* trySheet(named, table, earlier);
+  const bare = takeBareSheet(goal, table.sheets);
+  // Where the sheets are periods, "for 2025" is not a condition on the dates of 2024's sheet.
+  if (bare && PERIOD.test(bare.sheet) && PERIOD.test(table.sheet ?? '')) {
+    return yield* trySheet(bare, table, earlier);
+  }
+  const wanted =
+    table.sheets.length > 0 && /(?:; #|\b(?:sheet|tab) )["“]?([^\s"”,;]+)/i.exec(goal)?.[1];
+  const attempt = yield* understand(goal, table, earlier);
+  if (isUnderstood(attempt)) return attempt;
+  if (bare) return yield* trySheet(bare, table, earlier);
+  if (wanted) {
+    throw new Refusal(
+      `${cite(displayPath(table.path))} has no sheet ${cite(wanted)}. Its sheets are ${joinWords(table.sheets.map(cite))}.`,
+    );
+  }
+  const others = table.sheets
+    .filter((sheet) => sheet !== table.sheet)
+    .slice(0, MAX_SEARCHED_SHEETS);
+  const results = yield others.map((sheet) => ({
+    name: 'describe_table',
+    args: { path: `${table.path}#${sheet}` },
+  }));
+  const attempts = results
+    .filter(({ status }) => status === 'ok')
+    .map(dataOf<ProfileData>)
+    .map((sheet) => ({ ...interpret(goal, sheet, null), table: sheet }));
+  return (yield* pick([attempt, ...attempts], 'Several sheets fit. Which do you mean?')) ?? attempt;
+}
+
+/** An earlier query goes along to the other sheet, by way of its words. */
+function* trySheet(
+  { sheet, rest }: { sheet: string; rest: string },
+  table: ProfileData,
+  earlier: Query | null,
+): Job<Attempt> {
+  if (sheet === table.sheet) return yield* understand(rest, table, earlier);
+  const other = yield* describeTable(`${table.path}#${sheet}`);
+  const carried = earlier && interpret(describeQuery(earlier, table), other, null).readings[0];
+  if (earlier && !carried && LEANING.test(rest)) {
+    throw new Refusal(
+      `The earlier question does not fit the sheet ${cite(sheet)}. State the whole goal again.`,
+    );
+  }
+  return yield* understand(rest, other, carried?.query ?? null);
+}
