@@ -23,8 +23,8 @@ const CARD_COLUMNS = 50;
 export const describeTable: Tool = defineTool({
   name: 'describe_table',
   description:
-    'Profiles a CSV, TSV, JSON or Excel table: its rows, and the name, type, range and commonest ' +
-    'values of each column. Use it before query_table.',
+    'Gives the row count of a CSV, TSV, JSON or Excel table, and the name, type, range and ' +
+    'commonest values of each column. Use it before query_table.',
   parameters: z.object({
     path: z.string().describe('The file, or path#Sheet for one sheet of a workbook.'),
   }),

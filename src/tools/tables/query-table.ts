@@ -29,7 +29,7 @@ const FORMATS = WRITABLE_TABLE_EXTENSIONS.map((extension) => `.${extension}`).jo
 export const queryTable: Tool = defineTool({
   name: 'query_table',
   description:
-    'Runs one read-only DuckDB SQL query over CSV, TSV, JSON or Excel files, and can save the result. ' +
+    'Counts, sums, ranks, joins or converts CSV, TSV, JSON or Excel tables with one read-only DuckDB SQL query. ' +
     'Columns have the names and types that describe_table gives; put names in "double quotes".',
   parameters: z.object({
     sql: z
