@@ -46,3 +46,6 @@ export interface ServerAddress {
   provider: ProviderId;
   baseUrl: string;
 }
+
+/** The search service that takes a key. The vault holds the key under this origin. */
+export const TAVILY = 'https://api.tavily.com';

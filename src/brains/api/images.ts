@@ -2,10 +2,9 @@ import { ContextOverflow, Refusal } from '../../core/errors';
 import { PROVIDER_FACTS } from '../../core/providers';
 import type { ApiChoice } from '../../core/schemas/settings';
 import type { Image } from '../../core/tool-services';
-import { cutShort } from './failures';
+import { contextTokensOf, openStream } from './call';
 import { PAINTERS, type Picture } from './images-generate';
 import { PROVIDERS } from './providers';
-import { explainStreamError } from './reports';
 import { openServer, type ServerOptions } from './server';
 import { readCompletion } from './stream';
 
@@ -59,24 +58,19 @@ async function ask(
   abortSignal: AbortSignal,
 ): Promise<string> {
   const server = openServer({ ...choice, ...access });
-  const {
-    loadModel,
-    defaultContextTokens,
-    maxContextTokens = Infinity,
-  } = PROVIDERS[choice.provider];
+  const { loadModel } = PROVIDERS[choice.provider];
   // Ollama loads a model afresh for each context size, so this is the size that the brain uses.
-  const contextTokens = Math.min(choice.contextTokens ?? defaultContextTokens, maxContextTokens);
+  const contextTokens = contextTokensOf(choice);
   const model = await loadModel(server, choice.model, { contextTokens });
   const content = [
     { type: 'file' as const, data: image.bytes, mediaType: image.mediaType },
     { type: 'text' as const, text: question },
   ];
-  const result = await model
-    .doStream({ prompt: [{ role: 'user', content }], abortSignal })
-    .then(undefined, (error: unknown) => {
-      if (error instanceof Refusal) throw error;
-      throw explainStreamError(server, error) ?? cutShort(server);
-    });
+  const result = await openStream(
+    model,
+    { prompt: [{ role: 'user', content }], abortSignal },
+    server,
+  );
   let answer = '';
   for await (const part of readCompletion(result, server, choice.model)) {
     if (part.type === 'text') answer += part.text;

@@ -3,10 +3,10 @@ import { Refusal } from '../../core/errors';
 import type { Progress } from '../../core/local-models';
 import type { ModelInfo } from '../../core/providers';
 import type { ApiChoice } from '../../core/schemas/settings';
-import { cutShort, ReasoningRefused, StaleReasoning } from './failures';
+import { contextTokensOf, openStream } from './call';
+import { ReasoningRefused, StaleReasoning } from './failures';
 import { toCallOptions } from './prompt';
 import { PROVIDERS } from './providers';
-import { explainStreamError } from './reports';
 import { type Delay, sleep, waitBeforeRetry } from './retry';
 import { openServer, type ServerOptions } from './server';
 import { readCompletion } from './stream';
@@ -56,11 +56,6 @@ export async function pullOllamaModel(
   await pull(openServer({ ...options, provider: 'ollama' }), model, onProgress, signal);
 }
 
-function contextTokensOf({ provider, contextTokens }: ApiChoice): number {
-  const { defaultContextTokens, maxContextTokens = Infinity } = PROVIDERS[provider];
-  return Math.min(contextTokens ?? defaultContextTokens, maxContextTokens);
-}
-
 async function* complete(
   options: ApiBrainOptions,
   request: CompletionRequest,
@@ -93,11 +88,7 @@ async function* attemptOnce(
   const model = await loadModel(server, choice.model, { contextTokens, dropsStaleReasoning });
   const source = `${choice.provider} ${server.host} ${choice.model}`;
   const call = { ...toCallOptions(request, { source, takesReasoning }), abortSignal };
-  // Some packages read the start of the stream before they return it, and throw what they find there.
-  const result = await model.doStream(call).then(undefined, (error: unknown) => {
-    if (error instanceof Refusal) throw error;
-    throw explainStreamError(server, error) ?? cutShort(server);
-  });
+  const result = await openStream(model, call, server);
   yield* readCompletion(result, server, source, { price: choice.price, cacheWriteFactor });
 }
 

@@ -92,6 +92,8 @@ export interface MissionSummary {
   status: MissionState['status'];
   activity: Activity | null;
   undone: boolean;
+  /** It has only looked and answered: no plan, and no change. */
+  isTalk: boolean;
   started: number;
   ended: number | null;
 }
@@ -99,5 +101,18 @@ export interface MissionSummary {
 export function summarize(state: MissionState): MissionSummary {
   const { id, goal, conversation, status, started, ended } = state;
   const activity = activityOf(state);
-  return { id, goal, conversation, status, activity, undone: isUndone(state), started, ended };
+  const isTalk =
+    state.plans.size === 0 &&
+    ![...state.calls.values()].some(({ result }) => result?.changes.length);
+  return {
+    id,
+    goal,
+    conversation,
+    status,
+    activity,
+    isTalk,
+    undone: isUndone(state),
+    started,
+    ended,
+  };
 }

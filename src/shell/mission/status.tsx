@@ -6,6 +6,7 @@ import {
   CircleStop,
   CircleX,
   Hand,
+  MessageCircle,
   Undo2,
 } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
@@ -14,13 +15,14 @@ import { Spinner, type Tone } from '../ui/feedback';
 import styles from './mission.module.css';
 
 /** The state of a mission, a step or a call. */
-export type Status = StepProgress['status'] | 'rejected' | 'undone';
+export type Status = StepProgress['status'] | 'rejected' | 'undone' | 'answered';
 
 export const STATUSES: Record<Status, { label: string; icon: ComponentType; tone: Tone }> = {
   pending: { label: 'Not started', icon: CircleDashed, tone: 'quiet' },
   running: { label: 'Running', icon: Spinner, tone: 'agent' },
   waiting: { label: 'Waiting for you', icon: Hand, tone: 'waiting' },
   done: { label: 'Done', icon: CircleCheck, tone: 'done' },
+  answered: { label: 'Answered', icon: MessageCircle, tone: 'quiet' },
   failed: { label: 'Failed', icon: CircleX, tone: 'failed' },
   stopped: { label: 'Stopped', icon: CircleStop, tone: 'quiet' },
   skipped: { label: 'Skipped', icon: CircleSlash, tone: 'quiet' },
@@ -28,8 +30,9 @@ export const STATUSES: Record<Status, { label: string; icon: ComponentType; tone
   undone: { label: 'Undone', icon: Undo2, tone: 'quiet' },
 };
 
-export function statusOfMission({ status, activity, undone }: MissionSummary): Status {
+export function statusOfMission({ status, activity, undone, isTalk }: MissionSummary): Status {
   if (activity?.kind === 'waiting') return 'waiting';
+  if (status === 'done' && isTalk) return 'answered';
   return undone && status !== 'running' ? 'undone' : status;
 }
 

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { Refusal } from '../../core/errors';
+import { TAVILY } from '../../core/providers';
 import type { Network } from '../../core/tool-services';
 import { parseReply, SERVICE_LIMITS, type SearchHit, type WebPage } from './replies';
-
-export const TAVILY = 'https://api.tavily.com';
 
 const RESULT_COUNT = 6;
 

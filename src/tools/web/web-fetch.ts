@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { messageOf, Refusal } from '../../core/errors';
 import { MEGABYTE } from '../../core/limits';
 import { resolvePath } from '../../core/paths';
+import { TAVILY } from '../../core/providers';
 import type { Settings } from '../../core/schemas/settings';
 import {
   defineTool,
@@ -16,7 +17,7 @@ import { isPublicName, parseWebAddress } from './address';
 import { MAX_TEXT_LENGTH, readContent, whyUnreadable } from './content';
 import { DOWNLOADS, prepareTarget, saveDownload } from './download';
 import { assertSuccess, UNTRUSTED, type WebPage } from './replies';
-import { extractWithTavily, TAVILY } from './tavily';
+import { extractWithTavily } from './tavily';
 import { type Article, articleAt, readArticle } from './wikipedia';
 
 /** A large data set, at about 3 megabits a second. */

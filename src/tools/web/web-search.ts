@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { messageOf, Refusal } from '../../core/errors';
+import { TAVILY } from '../../core/providers';
 import type { Settings } from '../../core/schemas/settings';
 import { defineTool, type OutsideEffect, type Tool, type ToolOutput } from '../../core/tool';
 import type { Network } from '../../core/tool-services';
@@ -7,7 +8,7 @@ import { countOf } from '../../core/wording';
 import { isWebAddress } from './address';
 import { askDuckDuckGo, DUCKDUCKGO } from './duckduckgo';
 import { type SearchHit, UNTRUSTED } from './replies';
-import { searchTavily, TAVILY } from './tavily';
+import { searchTavily } from './tavily';
 import { searchWikipedia, WIKIPEDIA } from './wikipedia';
 
 /** Wikipedia refuses a longer one. */

@@ -49,7 +49,7 @@ function ModelChoice({ setting, choice, none, server, ...form }: ModelChoiceProp
       />
       {showsServer && (
         <div className={pageStyles.setup}>
-          <ServerForm choice={choice} onSave={save} {...form} />
+          <ServerForm choice={choice} onSave={save} isForImages {...form} />
         </div>
       )}
     </div>

@@ -31,6 +31,8 @@ interface ServerFormProps {
   providers?: readonly ProviderId[];
   /** Choices to start from, the latest first, for a provider that `choice` is not of. */
   earlier?: readonly ApiChoice[];
+  /** The model is for the image tools, which have no use for a context size or a price. */
+  isForImages?: boolean;
   /** Called once the key, if one was typed, is in the vault. */
   onSave(choice: ApiChoice): Promise<void>;
 }
@@ -39,6 +41,7 @@ export function ServerForm({
   choice,
   providers = PROVIDER_IDS,
   earlier = [],
+  isForImages = false,
   onSave,
 }: ServerFormProps): ReactNode {
   const known = choice ? [choice, ...earlier] : earlier;
@@ -125,7 +128,7 @@ export function ServerForm({
           label="Address"
           inputMode="url"
           placeholder={PROVIDER_FACTS[provider].baseUrl ?? 'http://localhost:8080/v1'}
-          hint={`Goals, and what agents read, go to ${serverOf(draft)?.host ?? 'this server'}.`}
+          hint={`${isForImages ? 'The prompts and images that you approve' : 'Goals, and what agents read,'} go to ${serverOf(draft)?.host ?? 'this server'}.`}
           value={draft.address}
           onChange={({ target }) => edit(() => ({ address: target.value }))}
         />
@@ -152,7 +155,7 @@ export function ServerForm({
           }}
         />
       )}
-      <LimitFields limits={draft} onChange={(change) => edit(() => change)} />
+      {!isForImages && <LimitFields limits={draft} onChange={(change) => edit(() => change)} />}
       <ButtonRow>
         <Button type="submit" variant="primary">
           Save

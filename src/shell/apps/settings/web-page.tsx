@@ -1,5 +1,6 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { Refusal } from '../../../core/errors';
+import { TAVILY } from '../../../core/providers';
 import { kernel } from '../../state/kernel';
 import { attempt } from '../../state/notices';
 import { useWorkspace } from '../../state/workspace';
@@ -10,8 +11,6 @@ import { OutcomeNote, useOutcome } from './outcome';
 import { Section } from './section';
 import settingsStyles from './settings.module.css';
 import styles from './web-page.module.css';
-
-const TAVILY = 'https://api.tavily.com';
 
 function useHasKey(): boolean {
   return useWorkspace(({ view }) => view?.keyOrigins.includes(TAVILY) ?? false);
