@@ -1,11 +1,8 @@
-import type {
-  LanguageModelV3,
-  LanguageModelV3CallOptions,
-  LanguageModelV3StreamResult,
-} from '@ai-sdk/provider';
+import type { LanguageModelV3CallOptions, LanguageModelV3StreamResult } from '@ai-sdk/provider';
 import { Refusal } from '../../core/errors';
 import type { ApiChoice } from '../../core/schemas/settings';
 import { cutShort } from './failures';
+import type { Model } from './provider';
 import { PROVIDERS } from './providers';
 import { explainStreamError } from './reports';
 import type { Server } from './server';
@@ -17,7 +14,7 @@ export function contextTokensOf({ provider, contextTokens }: ApiChoice): number 
 
 /** Some packages read the start of the stream before they return it, and throw what they find there. */
 export async function openStream(
-  model: LanguageModelV3,
+  model: Model,
   call: LanguageModelV3CallOptions,
   server: Server,
 ): Promise<LanguageModelV3StreamResult> {
