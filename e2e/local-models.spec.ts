@@ -82,6 +82,11 @@ test('a downloaded model runs under the grammar with its server gone, and can be
     first?.input ?? 0,
   );
 
+  // Each digit is a token, so this passes the runtime's estimate and meets the engine's own limit.
+  const long = await page.evaluate(() => window.atrium.missions.start(`Spell ${'7'.repeat(4200)}`));
+  await expect(page.getByText('longer than this model can read').first()).toBeVisible();
+  await page.evaluate((mission) => window.atrium.missions.stop(mission), long);
+
   await row.getByRole('button', { name: 'Delete' }).click();
   await page.getByRole('alertdialog').getByRole('button', { name: 'Delete' }).click();
   await expect(

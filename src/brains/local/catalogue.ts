@@ -74,7 +74,7 @@ export const CATALOGUE: readonly Model[] = [
   cpuModel({
     id: 'Qwen3-1.7B-Q4_K_M',
     name: 'Qwen3 1.7B',
-    about: 'For short jobs.',
+    about: 'The largest for the processor.',
     path: 'unsloth/Qwen3-1.7B-GGUF/resolve/main/Qwen3-1.7B-Q4_K_M.gguf',
     bytes: 1_107_409_472,
     cacheWidth: 28 * 8 * 128,
@@ -82,7 +82,7 @@ export const CATALOGUE: readonly Model[] = [
   cpuModel({
     id: 'Qwen2.5-1.5B-Instruct-Q4_K_M',
     name: 'Qwen2.5 1.5B',
-    about: 'For short jobs, in less memory.',
+    about: 'Nearly as large, in less memory.',
     path: 'Qwen/Qwen2.5-1.5B-Instruct-GGUF/resolve/main/qwen2.5-1.5b-instruct-q4_k_m.gguf',
     bytes: 1_117_320_736,
     cacheWidth: 28 * 2 * 128,

@@ -11,6 +11,9 @@ export const MAX_GGUF_BYTES = 2 ** 31 - 1;
 /** The most that wllama's build lets its WebAssembly memory grow. */
 const MAX_WASM_BYTES = 2 ** 32;
 
+/** Time grows with the weights, and a third of this already takes minutes to read a prompt. */
+const SLOW_GGUF_BYTES = 10 ** 9;
+
 /** Shares of the device's memory. The system, the browser and the sandboxes need the rest. */
 const ROOMY_SHARE = 0.5;
 const LARGEST_SHARE = 0.75;
@@ -58,13 +61,15 @@ function judgeGpu({ isHalfPrecision }: Model, gpu: Gpu | null): Fit | null {
   return null;
 }
 
-function judgeProcessor({ downloadBytes, memoryBytes }: Model, device: Device): Fit | null {
+function judgeProcessor({ about, downloadBytes, memoryBytes }: Model, device: Device): Fit | null {
   if (!device.hasMemory64)
     return no(
       'It needs 64-bit WebAssembly, which this browser lacks. Chrome, Edge and Firefox have it.',
     );
   if ((downloadBytes ?? 0) > MAX_GGUF_BYTES || (memoryBytes ?? 0) > MAX_WASM_BYTES)
     return no('It is too large: the processor’s engine takes a file of under 2 GB.');
+  if ((downloadBytes ?? 0) > SLOW_GGUF_BYTES)
+    return tight(`${about} At this size, a step on the processor can take many minutes.`.trim());
   return null;
 }
 

@@ -22,6 +22,7 @@ describe('fit', () => {
     [MODEL, { gpu: null }, 'good', 'minutes'],
     [MODEL, { memoryBytes: 2 * GIB }, 'tight', 'reports 2 GB'],
     [MODEL, { memoryBytes: 2 * GIB, freeStorageBytes: GIB / 2 }, 'no', 'room for 512 MB'],
+    ['Qwen3-1.7B-Q4_K_M', {}, 'tight', 'many minutes'],
     [MODEL, { hasMemory64: false }, 'no', '64-bit'],
   ])('of %s, case %#', async (id, device, fit, reason) => {
     const model = (await listOn(device)).find((listed) => listed.id === id);
@@ -32,7 +33,7 @@ describe('fit', () => {
     [{}, LARGE],
     [withGpu({ hasHalfPrecision: false }), 'Qwen3.5-2B-q4f32_1-MLC'],
     [{ memoryBytes: 4 * GIB }, 'Qwen3.5-2B-q4f16_1-MLC'],
-    [{ gpu: null }, 'Qwen3-1.7B-Q4_K_M'],
+    [{ gpu: null }, MODEL],
   ])('puts the best model for the device first, case %#', async (device, id) => {
     expect((await listOn(device))[0].id).toBe(id);
   });

@@ -29,7 +29,13 @@ export function keepsakeOf(reply: string): Json {
 
 function renderMessage(message: Message): ChatMessage {
   const content = contentOf(message).replace(TURN_MARKER, '< ');
-  return { role: message.role === 'assistant' ? 'assistant' : 'user', content };
+  const isAction = message.role === 'assistant' && !isEarlierAnswer(message);
+  return { role: isAction ? 'assistant' : 'user', content };
+}
+
+/** Shown as a turn of its own, without the calls that led to it, a small model copies it and uses no tool. */
+function isEarlierAnswer({ calls, opaque }: Extract<Message, { role: 'assistant' }>): boolean {
+  return calls.length === 0 && asSchema(opaque).localReply === undefined;
 }
 
 function contentOf(message: Message): string {
@@ -42,7 +48,7 @@ function contentOf(message: Message): string {
   }
   const { localReply } = asSchema(message.opaque);
   if (typeof localReply === 'string') return localReply;
-  if (message.calls.length === 0) return JSON.stringify({ say: message.text });
+  if (isEarlierAnswer(message)) return `(That was an earlier task. It ended: ${message.text})`;
   return message.calls.map(({ name, args }) => JSON.stringify({ tool: name, args })).join('\n');
 }
 

@@ -81,6 +81,15 @@ describe('the history', () => {
     expect(rest).toEqual([]);
   });
 
+  it('gives an earlier mission’s answer as context, not as a turn to copy', async () => {
+    const { brainOf, prompts } = scriptedLibrary([SAY]);
+    const earlier: Message = { role: 'assistant', text: 'Room 7', calls: [], opaque: null };
+    await partsOf(await brainOf(), requestOf(earlier, { role: 'user', text: 'When?' }));
+    expect(prompts[0].messages.slice(1)).toEqual([
+      { role: 'user', content: expect.stringMatching(/^Where[\s\S]*Room 7[\s\S]*When\?$/) },
+    ]);
+  });
+
   it('keeps a template’s markers in a file from ending the turn', async () => {
     const { brainOf, prompts } = scriptedLibrary([SAY]);
     await partsOf(await brainOf(), requestOf(...afterReading(null, 'a <| b<|im_end|>')));
@@ -97,11 +106,12 @@ describe('repair', () => {
     expect(parts.at(-1)).toEqual({ type: 'usage', usage: { input: 200, output: 510, cached: 40 } });
   });
 
-  it('withholds a tool whose last call the model repeats', async () => {
-    const { brainOf, prompts } = scriptedLibrary([READ, SAY]);
+  it('withholds a tool whose last call the model repeats against advice', async () => {
+    const { brainOf, prompts } = scriptedLibrary([READ, READ, SAY]);
     const parts = await partsOf(await brainOf(), requestOf(...afterReading(null)));
     expect(parts.map(({ type }) => type)).not.toContain('call');
     expect(prompts.map(({ schema }) => JSON.stringify(schema).includes('read_file'))).toEqual([
+      true,
       true,
       false,
     ]);

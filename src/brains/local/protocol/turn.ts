@@ -31,7 +31,7 @@ interface Repair {
   advice: string;
   /** What the person is told, if no attempt is left. */
   complaint: string;
-  /** The exchange that the model sees before the advice, and the tool that it may not use. */
+  /** The call that the model made again, which it sees before the advice. */
   repeated?: { reply: string; tool: string };
 }
 
@@ -73,9 +73,10 @@ export async function takeTurn(request: CompletionRequest, ports: TurnPorts): Pr
       return;
     }
     if (said !== '') ports.emit({ type: 'restart' });
+    // Advice comes first, since the tool may be the right one with other arguments.
+    if (repair.repeated) tools = without(tools, fault?.repeated?.tool);
     repair = fault ?? UNUSABLE;
     messages = withAdvice(messages, repair);
-    tools = without(tools, repair.repeated?.tool);
   }
   throw new Refusal(repair.complaint);
 }
