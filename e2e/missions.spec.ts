@@ -80,7 +80,11 @@ test('a plan runs through a provider, its steps in parallel, and a rejected dele
       },
       say,
     ],
-    'Check the result': [call('read_file', { path: 'out/report.md' }), say('It agrees.')],
+    'Check the result': [
+      call('read_file', { path: 'out/report.md' }),
+      call('pass_review', {}),
+      say('It agrees.'),
+    ],
     Write: [
       () =>
         call('write_file', {

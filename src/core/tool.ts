@@ -67,6 +67,8 @@ export interface OutsideEffect {
   description: string;
   /** Exactly what would be sent, such as the query or the address. It is shown whole. */
   detail?: string;
+  /** The absolute paths of files that would be sent. The approval holds only for their present content. */
+  sends?: string[];
   /** What "allow the like" covers, such as a site. */
   target: string;
 }

@@ -42,10 +42,10 @@ export class Brains {
     }
   }
 
-  images(settings: () => Settings): Images {
+  images(settings: Settings): Images {
     return {
       generate: async (prompt, shape, signal) => {
-        const choice = settings().imageModel;
+        const choice = settings.imageModel;
         if (!choice)
           throw new Refusal('No image model is chosen. Choose one in Settings, under Images.');
         const { generateImage } = await import('../brains/api/images');
@@ -56,7 +56,7 @@ export class Brains {
         );
       },
       analyze: async (image, question, signal) => {
-        const choice = visionModelOf(settings());
+        const choice = visionModelOf(settings);
         if (!choice)
           throw new Refusal('No vision model is chosen. Choose one in Settings, under Images.');
         const { analyzeImage } = await import('../brains/api/images');

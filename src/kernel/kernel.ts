@@ -42,7 +42,7 @@ export async function createKernel(ports: KernelPorts): Promise<Kernel> {
     redactor: new Redactor(() => vault.values()),
     hash: hashBytes,
     shelf: shelfOn(store),
-    images: brains.images(() => preferences.settings),
+    openImages: (settings) => brains.images(settings),
     openNetwork: (origins, signal) => createNetwork({ origins, signal, vault, fetch: ports.fetch }),
     readBlob: (hash) => workspace.requireBlob(hash),
     settings: () => preferences.settings,

@@ -13,7 +13,7 @@ import { compactionDue, messagesOf } from './messages';
 import { keepWithinBudget, limitReached, pause, rejoinPause } from './pauses';
 import { append, entryOf, type Run } from './ports';
 import { type Role, systemPrompt } from './roles';
-import { abridge, openBrainFor, type Room, roomOf } from './room';
+import { openBrainFor, type Room, roomOf } from './room';
 import { openToolbox, type Toolbox, toolsOfRole } from './toolbox';
 import { callsOf, outputOf } from './transcript';
 
@@ -107,10 +107,7 @@ async function runCall(run: Run, call: CallState, { room, toolbox }: Desk): Prom
       call,
       room,
     );
-    const packed = await packOutput(run, {
-      ...output,
-      text: abridge(output.text, room.textBudget),
-    });
+    const packed = await packOutput(run, output);
     await run.journal.commit(() => resultEntry(call.id, output.failed ? 'failed' : 'ok', packed));
   } catch (error) {
     run.signal.throwIfAborted();

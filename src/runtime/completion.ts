@@ -1,14 +1,19 @@
 import { raceAbort } from '../core/abort';
 import type { Brain, CompletionPart, CompletionRequest } from '../core/brain';
-import { ContextOverflow, messageOf } from '../core/errors';
+import { ContextOverflow, messageOf, Refusal } from '../core/errors';
 import type { Json } from '../core/json';
 import type { AgentState } from '../core/mission/state';
 import type { EventBody, Usage } from '../core/schemas/events';
+import { sizeOf } from './messages';
 import { append, type Run } from './ports';
+import { CHARACTERS_PER_TOKEN } from './room';
 import { unwrap } from './tool-search';
 
 /** Text still seems to flow at this pace, and eight agents stay far below what IndexedDB can commit. */
 const TOKEN_BATCH_MS = 80;
+
+/** A reasoning model, or one on a slow CPU, can be silent for minutes. A dead connection is silent for ever. */
+const MAX_SILENT_MINUTES = 15;
 
 /** Streams one completion into the log, and commits it with its calls. Gives the brain's error, if it failed. */
 export async function complete(
@@ -18,14 +23,30 @@ export async function complete(
   request: CompletionRequest,
 ): Promise<{ message: string; isOverflow: boolean } | null> {
   const turn = new TurnInProgress(run, agent);
+  const controller = new AbortController();
+  const { signal } = controller;
+  const onStop = (): void => controller.abort(run.signal.reason);
+  const watchForSilence = (): (() => void) =>
+    run.clock.after(MAX_SILENT_MINUTES * 60_000, () =>
+      controller.abort(
+        new Refusal(
+          `The model has sent nothing for ${MAX_SILENT_MINUTES} minutes. Check its server, then try again.`,
+        ),
+      ),
+    );
+  let stopWatching = watchForSilence();
   const stream = async (): Promise<void> => {
-    for await (const part of brain.complete(request, run.signal)) {
-      run.signal.throwIfAborted();
+    run.signal.throwIfAborted();
+    for await (const part of brain.complete(request, signal)) {
+      signal.throwIfAborted();
+      stopWatching();
+      stopWatching = watchForSilence();
       turn.add(part);
     }
   };
+  run.signal.addEventListener('abort', onStop);
   try {
-    await raceAbort(stream(), run.signal);
+    await raceAbort(stream(), signal);
   } catch (error) {
     run.signal.throwIfAborted();
     return {
@@ -33,8 +54,11 @@ export async function complete(
       isOverflow: error instanceof ContextOverflow,
     };
   } finally {
+    run.signal.removeEventListener('abort', onStop);
+    stopWatching();
     turn.cancelBatch?.();
   }
+  if (brain.contextTokens !== undefined) turn.estimateUsage(sizeOf(request));
   await append(run, ...turn.finish());
   return null;
 }
@@ -79,6 +103,17 @@ class TurnInProgress {
         this.restart = true;
         break;
     }
+  }
+
+  /** Without it, a server that reports no usage would never reach the budget. */
+  estimateUsage(requestLength: number): void {
+    const tokensIn = (length: number): number => Math.ceil(length / CHARACTERS_PER_TOKEN);
+    const answerLength = this.text.length + JSON.stringify(this.calls).length;
+    this.usage ??= {
+      input: tokensIn(requestLength),
+      output: tokensIn(answerLength),
+      isEstimate: true,
+    };
   }
 
   finish(): EventBody[] {

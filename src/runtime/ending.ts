@@ -2,7 +2,7 @@
 // 1. A mission whose last plan to run has an unfinished step is not done.
 // 2. The closing commit gives each open call its result and each running agent its end.
 
-import { netChanges, stepProgress } from '../core/mission/selectors';
+import { netChanges, type StepProgress, stepProgress } from '../core/mission/selectors';
 import { type MissionState, ORCHESTRATOR } from '../core/mission/state';
 import { displayPath } from '../core/paths';
 import type { EventBody, EventOf } from '../core/schemas/events';
@@ -11,6 +11,7 @@ import { paragraphs } from './briefing';
 import { findingsOf, sourcesOf, unrunCode, unverifiedFigures } from './evidence';
 import { packOutput, resultEntry } from './invoke';
 import type { Journal, Run, RuntimePorts } from './ports';
+import { REVIEWER_ROLE } from './roles';
 
 export type Ending = Pick<EventOf<'mission.done'>, 'status' | 'answer' | 'unverified' | 'sources'>;
 
@@ -34,15 +35,20 @@ export async function judgeMission(run: Run, word: FinalWord): Promise<Ending> {
 
 function outcomeOf(state: MissionState, { gaveUp, text }: FinalWord): Ending {
   if (gaveUp) return { status: 'failed', answer: text };
-  const plan = [...state.plans.values()].findLast(({ status }) => status === 'approved');
-  const steps = plan ? stepProgress(state, plan) : [];
-  const unfinished = steps
+  const plans = [...state.plans.values()]
+    .filter(({ status }) => status === 'approved')
+    .map((plan) => stepProgress(state, plan));
+  const steps = plans.at(-1) ?? [];
+  const isReview = ({ step }: StepProgress): boolean => step.agent === REVIEWER_ROLE.name;
+  // A later plan does not lift a failed review, unless it has a review of its own.
+  const review = plans.flat().findLast((progress) => isReview(progress) && progress.agent);
+  const unfinished = [...new Set([...steps, ...(review ? [review] : [])])]
     .filter(({ status }) => status !== 'done')
     .map(({ step }) => `“${step.title}”`);
   if (unfinished.length > 0) {
     return { status: 'failed', answer: paragraphs(`Not done: ${unfinished.join(', ')}.`, text) };
   }
-  const answer = text || steps.at(-1)?.agent?.output;
+  const answer = text || steps.findLast((progress) => !isReview(progress))?.agent?.output;
   return answer
     ? { status: 'done', answer }
     : { status: 'failed', answer: 'The model gave an empty answer.' };

@@ -13,6 +13,7 @@ const ECHOING_TOOLS = new Set([
   ...WRITING_TOOLS,
   'submit_plan',
   'send_back',
+  'pass_review',
   'report_failure',
   'tool_search',
   'remember',
@@ -25,24 +26,30 @@ const CODE_EXTENSIONS = new Set(
 export interface Finding {
   call: CallState;
   output: ToolOutput;
+  /** Those of its numbers that count as evidence. */
+  numbers: number[];
 }
 
-/** Reading back a file that an agent made up proves nothing, so such calls are left out. */
+/** A number that an agent itself wrote into a file proves nothing when any tool reads it back. */
 export async function findingsOf(run: Run): Promise<Finding[]> {
-  const calls = succeeded(run.journal.state);
-  const madeUp = new Set(
-    calls
-      .filter(({ name }) => name === 'write_file')
-      .flatMap(({ result }) => result?.changes.map(({ after }) => after?.path) ?? []),
-  );
-  const isEcho = ({ name, result }: CallState): boolean =>
-    ECHOING_TOOLS.has(name) ||
-    (['read_file', 'grep'].includes(name) && !!result?.reads.every(({ path }) => madeUp.has(path)));
-  return Promise.all(
-    calls
-      .filter((call) => !isEcho(call))
-      .map(async (call) => ({ call, output: await outputOf(run, call) })),
-  );
+  const written = new Map<string, Set<number>>();
+  const findings: Finding[] = [];
+  for (const call of succeeded(run.journal.state)) {
+    const { name, args, result } = call;
+    if (WRITING_TOOLS.has(name)) {
+      const numbers = Object.values(args ?? {}).flatMap((value) => numbersIn(String(value)));
+      for (const { after } of result?.changes ?? []) {
+        if (after)
+          written.set(after.path, new Set([...(written.get(after.path) ?? []), ...numbers]));
+      }
+    }
+    if (ECHOING_TOOLS.has(name)) continue;
+    const output = await outputOf(run, call);
+    const own = (result?.reads ?? []).flatMap(({ path }) => written.get(path) ?? []);
+    const numbers = numbersIn(output.text).filter((number) => !own.some((set) => set.has(number)));
+    findings.push({ call, output, numbers });
+  }
+  return findings;
 }
 
 /** The figures of a Markdown text, as written, that no result and none of the person's words round to. */
@@ -55,9 +62,10 @@ export function unverifiedFigures(
     goal,
     ...findFigures(answer).flatMap(({ text }) => (unverified.includes(text) ? [] : [text])),
   ]);
-  const known = [state.goal, ...earlier, ...findings.map(({ output }) => output.text)].flatMap(
-    numbersIn,
-  );
+  const known = [
+    ...[state.goal, ...earlier].flatMap(numbersIn),
+    ...findings.flatMap(({ numbers }) => numbers),
+  ];
   const prose = markdown.replace(
     /```[\s\S]*?```|`[^`\n]*`|\]\([^)\s]*\)|https?:\S+|^[ \t]*\d+[.)] /gm,
     ' ',

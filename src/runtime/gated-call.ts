@@ -5,14 +5,15 @@ import { Refusal } from '../core/errors';
 import type { CallState } from '../core/mission/state';
 import type { Answer } from '../core/schemas/approvals';
 import type { FileChange } from '../core/schemas/files';
-import type { OutsideEffect, Tool } from '../core/tool';
+import type { Tool } from '../core/tool';
 import { grantFor, isAllowed } from '../substrate/gate';
 import { MASK } from '../substrate/redaction';
-import { answerForCall, ask, gateStateOf, latestApproval, requestEvent } from './approvals';
+import { answerForCall, gateStateOf, latestApproval, requestEvent } from './approvals';
 import { invoke, type PackedOutput, packOutput, parseArguments, resultEntry } from './invoke';
 import { basedOnWhatWasKnown } from './known-versions';
 import { savingLargeResults } from './large-results';
-import { append, entryOf, type Run } from './ports';
+import { admitEffect } from './outside-effects';
+import { entryOf, type Run } from './ports';
 import type { Room } from './room';
 
 /** Commits the call's one result, or throws what its caller must record as the failure. */
@@ -96,38 +97,6 @@ function commitOrAsk(
     });
     return { events: [request], blobs: result.blobs };
   });
-}
-
-/** Gives the person's refusal, or null once the effect may start. */
-async function admitEffect(
-  run: Run,
-  call: CallState,
-  effect: OutsideEffect,
-): Promise<Answer | null> {
-  const { description, detail, target } = effect;
-  const subject = {
-    kind: 'outside',
-    description,
-    detail,
-    grant: { kind: 'outside', target },
-  } as const;
-  const earlier = latestApproval(run, call.id);
-  const shown = earlier?.subject.kind === 'outside' ? earlier.subject : null;
-  let answer: Answer = { decision: 'approve' };
-  if (earlier && earlier.seq > (call.effect ?? 0)) {
-    answer = await answerForCall(run, call.id);
-    // After a reload the settings may send the same call elsewhere.
-    const isSame = shown?.detail === detail && shown?.description.startsWith(description);
-    if (answer.decision === 'approve' && !isSame) answer = await ask(run, call, subject);
-  } else if (call.effect !== null) {
-    const again = `${description} again. It was interrupted, and may already have happened`;
-    answer = await ask(run, call, { ...subject, description: again, grant: null });
-  } else if (!isAllowed(gateStateOf(run), { kind: 'outside', target })) {
-    answer = await ask(run, call, subject);
-  }
-  if (answer.decision !== 'approve') return answer;
-  await append(run, { type: 'tool.effect', call: call.id });
-  return null;
 }
 
 async function recordRefusal(run: Run, call: CallState, answer: Answer): Promise<void> {

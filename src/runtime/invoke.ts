@@ -62,7 +62,8 @@ export async function invoke(
   ports: ToolPorts & { branch: Branch; signal: AbortSignal },
   { settings, textBudget }: Pick<ToolContext, 'settings' | 'textBudget'>,
 ): Promise<{ output: ToolOutput; changeSet: ChangeSet }> {
-  const { sandbox, shelf, images, signal } = ports;
+  const { sandbox, shelf, signal } = ports;
+  const images = ports.openImages(settings);
   const files = ports.branch.stage();
   const work = async (): Promise<ToolOutput> => {
     const network = ports.openNetwork(tool.reach?.(args, settings) ?? [], signal);

@@ -17,8 +17,13 @@ export function savingLargeResults(run: Run, tool: Tool): Tool {
       // A failed call keeps no file, and at Observe the file would make a mere look ask for approval.
       if (output.failed || context.settings.tier === 'observe')
         return { ...output, text: `[${size}]\n${preview}` };
-      const path = `${run.journal.state.folder}/results/${tool.name}-${run.newId().slice(-6)}.txt`;
-      await context.files.write(path, new TextEncoder().encode(text));
+      const bytes = new TextEncoder().encode(text);
+      // Named by content, so that a repeated call gives the same result and no second file.
+      const name = `${tool.name}-${(await run.hash(bytes)).slice(0, 8)}.txt`;
+      const { path } = await context.files.write(
+        `${run.journal.state.folder}/results/${name}`,
+        bytes,
+      );
       return { ...output, text: `[${size} All of it is in ${displayPath(path)}.]\n${preview}` };
     },
   };

@@ -30,7 +30,7 @@ export interface ToolPorts {
   tools: ReadonlyMap<string, Tool>;
   sandbox: Sandbox;
   shelf: Shelf;
-  images: Images;
+  openImages(settings: Settings): Images;
   openNetwork(origins: readonly string[], signal: AbortSignal): Network;
   settings(): Settings;
   redactor: Redactor;

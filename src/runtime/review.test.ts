@@ -44,7 +44,7 @@ const SCRIPTS = {
   ],
   sum: [call('query_table'), (request) => (isRedo(request) ? '824,597' : '900,000')],
   write: [({ task }) => report(task.inputs[0].output), 'Written'],
-  review: [sendBack, call('read_file', { path: 'report.md' }), 'Checked'],
+  review: [sendBack, call('read_file', { path: 'report.md' }), call('pass_review'), 'Checked'],
 };
 
 test('the Reviewer is told what is unsupported, and what it sends back is redone with what built on it', async () => {
@@ -141,4 +141,46 @@ test('the answer names code that was changed and not run since', async () => {
   expect((await (await withModel({ orchestrator: turns })).run('Go')).answer).toBe(
     'Done\n\nChanged but not run: `~/broke.js`, `~/again.js`.',
   );
+});
+
+test('a verdict in prose does not pass a review, and a later plan does not lift it', async () => {
+  const [first] = SCRIPTS.orchestrator;
+  const harness = await withModel({
+    ...SCRIPTS,
+    orchestrator: [first, plan({ id: 'idle' }), 'All good'],
+    review: ['The total is wrong.'],
+  });
+  expect(await harness.run('Go')).toMatchObject({
+    status: 'failed',
+    answer: expect.stringContaining('Not done: “Check the result”'),
+  });
+});
+
+test('a review in mid-plan cannot send back, and does not replace the last one', async () => {
+  const steps = [
+    { id: 'sum', agent: 'Analyst' },
+    { id: 'early', agent: 'Reviewer', depends_on: ['sum'] },
+    { id: 'write', agent: 'Writer', depends_on: ['sum'], produces: ['report.md'] },
+  ];
+  const harness = await withModel({
+    ...SCRIPTS,
+    orchestrator: [plan(...steps), 'Done'],
+    review: [call('pass_review'), 'Fine'],
+    early: [sendBack, call('pass_review'), 'Fine'],
+  });
+  const state = await harness.run('Go');
+  expect(latestPlan(state).plan.steps.at(-1).depends_on).toEqual(['early', 'write']);
+  const refused = [...state.calls.values()].filter(({ result }) => result.status === 'failed');
+  expect(refused.map(({ result }) => result.summary)).toEqual([
+    expect.stringContaining('only the last step'),
+  ]);
+});
+
+test('a figure that an agent edited into a file is not supported by reading it back', async () => {
+  const edit = call('edit_file', { path: 'n.md', old_text: 'x', new_text: '73519' });
+  const harness = await withModel({
+    orchestrator: [[edit, call('grep', { pattern: 'and' })], '4242 and 73519'],
+  });
+  await harness.write('n.md', '4242 and x');
+  expect((await harness.run('Go')).unverified).toEqual(['73519']);
 });

@@ -25,9 +25,10 @@ function isWriteUp(path: string): boolean {
 /** A plan that ends in a write-up gets a last step to check it, which the person sees before approving. */
 export function withReview(plan: Plan): Plan {
   const { steps } = plan;
+  const isFinalReview = ({ id, agent }: Step): boolean =>
+    agent === REVIEWER_ROLE.name && isLast(steps, id);
   const needsOne =
-    steps.some(({ produces }) => produces.some(isWriteUp)) &&
-    !steps.some(({ agent }) => agent === REVIEWER_ROLE.name);
+    steps.some(({ produces }) => produces.some(isWriteUp)) && !steps.some(isFinalReview);
   if (!needsOne) return plan;
   const needed = new Set(steps.flatMap(({ depends_on }) => depends_on));
   let id = 'review';
@@ -47,6 +48,10 @@ export function withReview(plan: Plan): Plan {
       },
     ],
   };
+}
+
+function isLast(steps: readonly Step[], id: string): boolean {
+  return ancestorsOf(steps, id).size === steps.length - 1;
 }
 
 function stepsBefore(run: Run, plan: string, review: Step): Step[] {
@@ -99,6 +104,16 @@ export async function briefReview(
   );
 }
 
+/** A verdict in prose could say anything, so only this call passes a review. */
+export const passReview = defineAgentTool({
+  name: 'pass_review',
+  description: 'Say that the result is right.',
+  parameters: z.object({}),
+  async run(): Promise<ToolOutput> {
+    return { text: 'Noted. Now reply with what you checked.', summary: 'The result is right' };
+  },
+});
+
 /** `redo` runs a step's next attempt, or gives its report if that has already run. */
 export function sendBack(
   plan: string,
@@ -113,7 +128,12 @@ export function sendBack(
       step: z.string().describe('The id of the step at fault'),
       problem: z.string().min(1).describe('What is wrong, and what would be right'),
     }),
-    async run({ step, problem }, run, call): Promise<ToolOutput> {
+    async run({ step, problem }, run, call, room): Promise<ToolOutput> {
+      if (!isLast(entryOf(run.journal.state.plans, plan).plan.steps, review.id)) {
+        throw new Refusal(
+          'Other steps may be using that result, so only the last step of a plan can send one back. Call report_failure.',
+        );
+      }
       const before = stepsBefore(run, plan, review);
       const affected = before
         .filter(({ id }) => id === step || ancestorsOf(before, id).has(step))
@@ -136,7 +156,10 @@ export function sendBack(
       const reports: StepReport[] = [];
       for (const id of affected) reports.push(await redo(id));
       return {
-        text: paragraphs('Check the result again.', ...reports.map(describeReport)),
+        text: abridge(
+          paragraphs('Check the result again.', ...reports.map(describeReport)),
+          room.textBudget,
+        ),
         summary: `Sent back “${reports[0]?.title}”`,
       };
     },

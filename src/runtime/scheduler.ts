@@ -12,7 +12,7 @@ import type { StepReport } from '../core/tool-data';
 import { runAgent } from './agent-loop';
 import { briefStep, paragraphs } from './briefing';
 import { append, entryOf, type Run } from './ports';
-import { briefReview, sendBack } from './review';
+import { briefReview, passReview, sendBack } from './review';
 import { findStepRole, REVIEWER_ROLE, type Role } from './roles';
 import { openBrainFor, roomOf } from './room';
 import { filesWritten, judgeStep } from './step-outcome';
@@ -87,7 +87,7 @@ class Schedule {
     if (!role) throw new Error(`The role ${step.agent} no longer exists.`);
     const task = taskOf(state, role.name, step, inputs);
     const extraTools =
-      role === REVIEWER_ROLE ? [sendBack(plan, step, (id) => this.settle(id))] : [];
+      role === REVIEWER_ROLE ? [passReview, sendBack(plan, step, (id) => this.settle(id))] : [];
     for (;;) {
       const agent = agentOfStep(state, plan, step.id);
       if (!agent || agent.retry) {

@@ -6,6 +6,8 @@ import type { FinalWord } from './agent-loop';
 import { paragraphs } from './briefing';
 import { sourcesOf } from './evidence';
 import type { Run } from './ports';
+import { passReview } from './review';
+import { REVIEWER_ROLE } from './roles';
 import { callsOf, outputOf } from './transcript';
 
 /** One more try mends a slip. A step that fails twice needs another plan. */
@@ -52,6 +54,12 @@ export function filesWritten(state: MissionState, { step }: AgentState): string[
 
 /** Why a step that its agent takes for finished is not. */
 function faultOf(run: Run, step: Step, agent: AgentState, calls: CallState[]): string | null {
+  if (agent.role === REVIEWER_ROLE.name) {
+    const verdict = calls.findLast(({ name }) => name === passReview.name || name === 'send_back');
+    return verdict?.name === passReview.name
+      ? null
+      : 'The review did not call pass_review, so the result has not passed.';
+  }
   const missing = step.produces.filter((path) => !run.branch.nodes.has(path));
   if (missing.length > 0) return `The step did not make ${missing.map(displayPath).join(', ')}.`;
   const setback = calls.findLast(({ result }) => result?.status !== 'ok');

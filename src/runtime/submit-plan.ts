@@ -9,6 +9,7 @@ import { describeReport, paragraphs } from './briefing';
 import { checkPlan } from './plan-check';
 import { append, entryOf } from './ports';
 import { withReview } from './review';
+import { abridge } from './room';
 import { runSteps } from './scheduler';
 
 /** The whole plan runs inside this one call, so synthesis and replanning are just the orchestrator's next turn. */
@@ -37,7 +38,8 @@ export const submitPlan = defineAgentTool({
       }
       await append(run, { type: 'plan.start', call: call.id });
     }
-    return reportsOutput(await runSteps(run, entryOf(plans, call.id)));
+    const output = reportsOutput(await runSteps(run, entryOf(plans, call.id)));
+    return { ...output, text: abridge(output.text, room.textBudget) };
   },
 });
 
@@ -57,7 +59,7 @@ function reportsOutput(steps: StepReport[]): ToolOutput {
       ? 'Every step is done. Give the person your answer.'
       : 'Some steps were not done. Submit a new plan for what is left, or tell the person what failed.';
   return {
-    // A long text is cut at its end, so failures and the final steps come first.
+    // A long text loses its middle, so failures and the final steps come first.
     text: paragraphs(advice, ...[...undone, ...done.reverse()].map(describeReport)),
     summary: `${done.length} of ${countOf(steps.length, 'step')} done`,
     data: { outcome: 'ran', steps } satisfies PlanData,

@@ -65,7 +65,7 @@ export function toolSearch(unlisted: readonly Described[]): AgentTool {
     name: 'tool_search',
     description: 'Find a tool that is not listed here, by what it does.',
     parameters: z.object({ query: z.string().min(1) }),
-    async run({ query }): Promise<ToolOutput> {
+    async run({ query }, _run, _call, { textBudget }): Promise<ToolOutput> {
       const found = rankTools(unlisted, query, false).slice(0, MAX_FOUND);
       if (found.length === 0) {
         return {
@@ -74,6 +74,8 @@ export function toolSearch(unlisted: readonly Described[]): AgentTool {
         };
       }
       const specs = found.map((tool) => JSON.stringify(specOf(tool)));
+      // Part of a schema is of no use, so the best match always comes whole and the others only if they fit.
+      while (specs.length > 1 && specs.join().length > textBudget) specs.pop();
       return {
         text: ['Use these through call_tool:', ...specs].join('\n'),
         summary: found.map(({ name }) => name).join(', '),

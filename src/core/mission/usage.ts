@@ -12,7 +12,7 @@ export function addUsage(total: Usage, more: Usage | null): Usage {
     if (total[part] !== undefined || more[part] !== undefined)
       sum[part] = (total[part] ?? 0) + (more[part] ?? 0);
   }
-  return sum;
+  return total.isEstimate || more.isEstimate ? { ...sum, isEstimate: true } : sum;
 }
 
 /** Over all of a step's attempts. */

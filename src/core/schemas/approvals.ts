@@ -28,6 +28,7 @@ export const subjectSchema = z.discriminatedUnion('kind', [
     kind: z.literal('outside'),
     description: z.string(),
     detail: z.string().optional(),
+    sends: z.array(fileReadSchema).optional(),
     grant: grantSchema.nullable(),
   }),
   /** Approve with `text` answers it; reject declines to. */

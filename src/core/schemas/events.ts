@@ -19,6 +19,8 @@ const usageSchema = z.object({
   output: z.number(),
   cached: z.number().optional(),
   dollars: z.number().optional(),
+  /** The server reported none for some turn, which was then judged by its length. */
+  isEstimate: z.boolean().optional(),
 });
 export type Usage = z.infer<typeof usageSchema>;
 

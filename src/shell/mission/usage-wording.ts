@@ -16,8 +16,8 @@ export function describeUsage(agents: Iterable<Pick<AgentState, 'usage'>>): stri
     .map(({ usage }) => usage)
     .filter(({ input, output }) => input + output > 0);
   if (parts.length === 0) return null;
-  const { input, output, dollars } = parts.reduce(addUsage, NO_USAGE);
-  const tokens = countOf(input + output, 'token');
+  const { input, output, dollars, isEstimate } = parts.reduce(addUsage, NO_USAGE);
+  const tokens = `${isEstimate ? 'about ' : ''}${countOf(input + output, 'token')}`;
   if (dollars === undefined) return tokens;
   const isPartial = parts.some((usage) => usage.dollars === undefined);
   return `${tokens} · ${isPartial ? 'at least ' : ''}${formatDollars(dollars)}`;

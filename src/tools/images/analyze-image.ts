@@ -37,6 +37,7 @@ export const analyzeImage: Tool = defineTool({
     return {
       description: `send an image and a question to ${choice.model} at ${host}`,
       detail: `File: ${displayPath(resolvePath(path))}\nQuestion: ${question}`,
+      sends: [resolvePath(path)],
       target: `${host} (reading images)`,
     };
   },

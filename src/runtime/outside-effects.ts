@@ -1,0 +1,51 @@
+import stringify from 'safe-stable-stringify';
+import type { CallState } from '../core/mission/state';
+import type { Answer, Subject } from '../core/schemas/approvals';
+import type { OutsideEffect } from '../core/tool';
+import { isAllowed } from '../substrate/gate';
+import { answerForCall, ask, gateStateOf, latestApproval } from './approvals';
+import { append, type Run } from './ports';
+
+/** Gives the person's refusal, or null once the effect may start. */
+export async function admitEffect(
+  run: Run,
+  call: CallState,
+  effect: OutsideEffect,
+): Promise<Answer | null> {
+  const isGranted =
+    call.effect === null && isAllowed(gateStateOf(run), { kind: 'outside', target: effect.target });
+  for (;;) {
+    const asked = latestApproval(run, call.id);
+    const isAboutThisTry = asked !== undefined && asked.seq > (call.effect ?? 0);
+    if (!isAboutThisTry && isGranted) break;
+    if (isAboutThisTry) {
+      const answer = await answerForCall(run, call.id);
+      if (answer.decision !== 'approve') return answer;
+      // A file may have changed while the person read, or the settings across a reload.
+      if (stringify(asked.subject) === stringify(subjectOf(run, call, effect))) break;
+    }
+    await ask(run, call, subjectOf(run, call, effect));
+  }
+  await append(run, { type: 'tool.effect', call: call.id });
+  return null;
+}
+
+function subjectOf(
+  run: Run,
+  call: CallState,
+  { description, detail, sends = [], target }: OutsideEffect,
+): Subject {
+  const isRepeat = call.effect !== null;
+  return run.redactor.json({
+    kind: 'outside',
+    description: isRepeat
+      ? `${description} again. It was interrupted, and may already have happened`
+      : description,
+    detail,
+    sends: sends.flatMap((path) => {
+      const hash = run.branch.nodes.get(path)?.hash;
+      return hash ? [{ path, hash }] : [];
+    }),
+    grant: isRepeat ? null : { kind: 'outside', target },
+  });
+}
