@@ -102,3 +102,11 @@ it.each([
   expect((await atrium.callTool('web_search', { query: 'x' })).text).toContain(advice);
   expect(atrium.hosts()).toEqual(['api.tavily.com']);
 });
+
+it('fails when one source failed and the other found nothing', async () => {
+  const atrium = await online({ 'api.duckduckgo.com': json({}) });
+  expect(await atrium.callTool('web_search', { query: 'x' })).toMatchObject({
+    ok: false,
+    text: expect.stringContaining('Wikipedia failed'),
+  });
+});

@@ -95,7 +95,11 @@ async function askAll(
   const notes = outcomes.flatMap(({ note }) => note ?? []);
   const answered = outcomes.filter(({ note }) => note === null).map(({ name }) => name);
   if (answered.length === 0) throw new Refusal(`Nothing was searched. ${notes.join(' ')}`);
-  return { hits: outcomes.flatMap(({ hits }) => hits), answered, notes };
+  const hits = outcomes.flatMap((outcome) => outcome.hits);
+  // DuckDuckGo has no answer to most queries, so its silence must not pass for "there is nothing".
+  if (hits.length === 0 && notes.length > 0)
+    throw new Refusal(`The search is incomplete. ${notes.join(' ')}`);
+  return { hits, answered, notes };
 }
 
 /** One hit for each page. The excerpts share half the room, and titles and addresses take the rest. */

@@ -17,8 +17,12 @@ const foundSchema = z.object({
   extract: z.string().default(''),
 });
 
-/** With no match there is no `query`. */
-const searchSchema = z.object({ query: z.object({ pages: z.array(foundSchema) }).optional() });
+/** With no match there is no `query`. The API's first format gives the pages by id, and its second as a list. */
+const searchSchema = z.object({
+  query: z
+    .object({ pages: z.union([z.array(foundSchema), z.record(z.string(), foundSchema)]) })
+    .optional(),
+});
 const articleSchema = z.object({ parse: z.object({ title: z.string(), text: z.string() }) });
 
 export interface Article {
@@ -38,7 +42,7 @@ export async function searchWikipedia(network: Network, query: string): Promise<
     explaintext: '1',
     inprop: 'url',
   });
-  return (reply.query?.pages ?? [])
+  return Object.values(reply.query?.pages ?? [])
     .sort((left, right) => left.index - right.index)
     .map(({ title, fullurl, extract }) => ({
       title,
