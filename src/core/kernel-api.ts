@@ -3,6 +3,12 @@
 import type { LocalModel, Progress } from './local-models';
 import type { MissionSummary } from './mission/selectors';
 import type { ModelInfo, ServerAddress } from './providers';
+import type { ForkRequests } from './requests/forks';
+import type { HistoryRequests } from './requests/history';
+import type { MissionFileRequests } from './requests/mission-files';
+import type { RerunRequests } from './requests/reruns';
+import type { SteeringRequests } from './requests/steering';
+import type { VerificationRequests } from './requests/verification';
 import type { Answer } from './schemas/approvals';
 import type { AtriumEvent, Outcome } from './schemas/events';
 import type { FileNode } from './schemas/files';
@@ -108,6 +114,15 @@ export interface Queries {
   warmUp(): Promise<void>;
 }
 
+export type Requests = Commands &
+  Queries &
+  ForkRequests &
+  HistoryRequests &
+  MissionFileRequests &
+  RerunRequests &
+  SteeringRequests &
+  VerificationRequests;
+
 export interface WorkspaceView {
   /** The main branch by path, Home included. A new map after each change. */
   files: ReadonlyMap<string, FileNode>;
@@ -126,7 +141,7 @@ export interface WorkspaceView {
 }
 
 /** The shell's whole door to the kernel. It outlives a change of leader. */
-export interface KernelClient extends Commands, Queries {
+export interface KernelClient extends Requests {
   /** Rejects if the kernel cannot start. */
   ready: Promise<void>;
   /** Calls back as soon as the view is known, and after each change. Gives the function that ends it. */

@@ -12,6 +12,7 @@ import { Workspace } from '../storage/workspace';
 import { Redactor } from '../substrate/redaction';
 import { Brains } from './brains';
 import { DirectWork } from './direct-work';
+import { features } from './features';
 import { Missions } from './missions';
 import { createNetwork } from './network';
 import { Notices, RECENT_MISSIONS } from './notices';
@@ -61,6 +62,7 @@ export async function createKernel(ports: KernelPorts): Promise<Kernel> {
   const missions = new Missions(workspace, runtime, (state) => notices.progressed(state));
   const direct = new DirectWork(workspace, main, runtime);
   const undo = new Undo(workspace, missions);
+  const featuresOf = features({ workspace, missions, runtime, preferences });
 
   workspace.listen(notices);
   await preferences.load();
@@ -70,6 +72,7 @@ export async function createKernel(ports: KernelPorts): Promise<Kernel> {
   notices.remember(await missions.list(null, RECENT_MISSIONS));
 
   const requestsOf = (sender: Sender): Requests => ({
+    ...featuresOf(sender),
     writeFile: (path, bytes) => direct.writeFile(sender, path, bytes),
     addFiles: (files) => direct.addFiles(sender, files),
     callTool: (name, args) => direct.callTool(sender, name, args),

@@ -1,3 +1,4 @@
+import { Refusal } from '../core/errors';
 import { applyEvent, foldMission } from '../core/mission/fold';
 import { type MissionSummary, summarize } from '../core/mission/selectors';
 import type { MissionState } from '../core/mission/state';
@@ -31,6 +32,11 @@ export class MissionJournal implements Journal {
   commitAs(author: Author, prepare: () => Entry | Promise<Entry>): Promise<AtriumEvent[]> {
     const stream = missionStream(this.state.id);
     return this.workspace.commit(author, async () => {
+      // Its events are a stranger's word: undoing one would write whatever it claims was there.
+      if (this.state.isImported)
+        throw new Refusal(
+          'This mission came from a file and never ran here, so it cannot be changed or undone.',
+        );
       const { events, blobs = new Map() } = await prepare();
       return {
         events: events.map((body) => ({ stream, body })),

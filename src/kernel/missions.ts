@@ -7,14 +7,14 @@ import type { MissionState } from '../core/mission/state';
 import { resolvePath } from '../core/paths';
 import { type Answer, answerSchema } from '../core/schemas/approvals';
 import type { AtriumEvent, EventBody, Exchange } from '../core/schemas/events';
-import { conversationStream, MAIN_BRANCH, missionStream } from '../core/streams';
+import { conversationStream, MAIN_BRANCH, missionOfStream, missionStream } from '../core/streams';
 import { countOf } from '../core/wording';
 import { answerEvents } from '../runtime/answers';
 import { type MissionRun, runMission } from '../runtime/mission';
 import { isObviousCommand } from '../runtime/obvious';
 import type { RuntimePorts } from '../runtime/ports';
 import { KEYS } from '../storage/keys';
-import type { Author, Workspace } from '../storage/workspace';
+import type { Author, Draft, Workspace } from '../storage/workspace';
 import { folderFor } from './mission-folder';
 import { indexRecords, MissionJournal } from './mission-journal';
 
@@ -24,6 +24,8 @@ const MAX_HISTORY_TEXT_LENGTH = 4000;
 const MAX_HISTORY_FILES = 30;
 
 const WITHOUT_MODEL = { brain: { id: 'simulated' }, roleBrains: {} } as const;
+
+export type Opening = Omit<Draft, 'stored'>;
 
 /** Starts, resumes and steers missions. It holds a mission in memory only while something is using it. */
 export class Missions {
@@ -58,13 +60,11 @@ export class Missions {
     const attachments = attached.map(resolvePath);
     const history = await this.historyOf(conversation);
     const { nodes } = await this.workspace.branch(MAIN_BRANCH);
-    const events = await this.workspace.commit(author, () => {
-      const mission = this.runtime.newId();
-      const reserved = new Set(this.folders.values());
-      const folder = folderFor(goal, (path) => nodes.has(path) || reserved.has(path));
+    return this.begin(author, (mission) => {
       const { brain, roleBrains } = isObviousCommand(goal, nodes)
         ? WITHOUT_MODEL
         : this.runtime.settings();
+      const folder = this.freeFolder(goal, nodes);
       const facts = {
         mission,
         goal,
@@ -84,13 +84,41 @@ export class Missions {
             body: { type: 'conversation.turn', mission },
           },
         ],
-        records: (sealed) => indexRecords(summarize(stateOf(sealed.slice(0, 1), mission))),
-        stored: (sealed) => this.track(stateOf(sealed.slice(0, 1), mission)),
       };
     });
-    const { id } = stateOf(events.slice(0, 1), '');
+  }
+
+  /** Commits a new mission's opening, lists it and sets it going. The draft's first event is in the mission's stream. */
+  async begin(
+    author: Author,
+    prepare: (mission: string) => Opening | Promise<Opening>,
+  ): Promise<string> {
+    const [first] = await this.workspace.commit(author, async () => {
+      const mission = this.runtime.newId();
+      const opened = (sealed: AtriumEvent[]): MissionState =>
+        stateOf(
+          sealed.filter(({ stream }) => stream === missionStream(mission)),
+          mission,
+        );
+      const opening = await prepare(mission);
+      return {
+        ...opening,
+        records: (sealed) => [
+          ...indexRecords(summarize(opened(sealed))),
+          ...(opening.records?.(sealed) ?? []),
+        ],
+        stored: (sealed) => this.track(opened(sealed)),
+      };
+    });
+    const id = missionOfStream(first?.stream ?? '') ?? '';
     await this.launch(id);
     return id;
+  }
+
+  /** A folder named after the goal, which neither exists nor is promised to a running mission. */
+  freeFolder(goal: string, nodes: ReadonlyMap<string, unknown>): string {
+    const reserved = new Set(this.folders.values());
+    return folderFor(goal, (path) => nodes.has(path) || reserved.has(path));
   }
 
   async stop(id: string): Promise<void> {
@@ -140,7 +168,8 @@ export class Missions {
     return journal;
   }
 
-  private track(state: MissionState): void {
+  /** Tells the clients of a mission's summary, with the next notice. */
+  track(state: MissionState): void {
     if (state.status === 'running') this.folders.set(state.id, state.folder);
     else this.folders.delete(state.id);
     this.onProgress(state);

@@ -1,11 +1,11 @@
 // What passes between the kernel and its clients, whichever transport carries it.
 
-import type { Commands, Queries, WorkspaceView } from '../core/kernel-api';
+import type { Requests, WorkspaceView } from '../core/kernel-api';
 import type { MissionSummary } from '../core/mission/selectors';
 import type { AtriumEvent } from '../core/schemas/events';
 import type { FileChange } from '../core/schemas/files';
 
-export type Requests = Commands & Queries;
+export type { Requests };
 
 /** Who sent a request. A request that is sent again keeps its `command` id. */
 export interface Sender {

@@ -1,7 +1,6 @@
 import stringify from 'safe-stable-stringify';
 import { Refusal } from '../core/errors';
 import {
-  type Actor,
   type AtriumEvent,
   EVENT_VERSION,
   type EventBody,
@@ -15,13 +14,16 @@ export interface Head {
   hash: string | null;
 }
 
+/** Who committed an event, and when. */
+export type Stamp = Pick<AtriumEvent, 'actor' | 'at' | 'revision'>;
+
 export const EMPTY_HEAD: Head = { seq: 0, hash: null };
 
 /** An event's hash covers all its other fields, as JSON with sorted keys. */
 export async function sealEvent(
   body: EventBody,
   head: Head,
-  origin: { stream: string; actor: Actor; at: number },
+  origin: Stamp & { stream: string },
 ): Promise<AtriumEvent> {
   const text = canonical({
     ...body,
@@ -32,6 +34,13 @@ export async function sealEvent(
   });
   // Parsing the hashed text back makes the stored event exactly what an export would give.
   return { ...JSON.parse(text), hash: await hashText(text) };
+}
+
+/** Sealed again at the same place of the same stream, the parts give the same event. */
+export function unsealEvent(event: AtriumEvent): { body: EventBody; stamp: Stamp } {
+  const { v: _v, stream: _stream, seq: _seq, prev: _prev, hash: _hash, ...rest } = event;
+  const { actor, at, revision, ...body } = rest;
+  return { body, stamp: { actor, at, revision } };
 }
 
 /** Refuses a stream with a malformed, altered or missing event. */

@@ -8,6 +8,7 @@ export function ordinal(count: number): string {
 export const KEYS = {
   format: 'meta/format',
   epoch: 'meta/epoch',
+  revision: 'meta/revision',
   settings: 'meta/settings',
   conversation: 'meta/conversation',
   vaultKey: 'meta/vault-key',

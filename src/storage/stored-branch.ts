@@ -16,6 +16,7 @@ export interface FileVersion {
   seq: number;
   at: number;
   actor: Actor;
+  revision: number;
 }
 
 export class StoredBranch implements Branch {
@@ -64,12 +65,13 @@ export class StoredBranch implements Branch {
   }
 
   /** Refuses changes that do not fit. Call `applied` once the writes are stored. */
-  writesToApply(changes: FileChange[], { stream, seq, at, actor }: AtriumEvent): StoreWrite[] {
+  writesToApply(changes: FileChange[], event: AtriumEvent): StoreWrite[] {
+    const { stream, seq, at, actor, revision } = event;
     assertFits(this.tree, changes);
     const order = this.ports.newId();
     return changes.flatMap((change): StoreWrite[] => {
       const { id } = nodeOf(change);
-      const version: FileVersion = { node: change.after, stream, seq, at, actor };
+      const version: FileVersion = { node: change.after, stream, seq, at, actor, revision };
       return [
         [KEYS.nodes(this.id) + id, change.after ?? undefined],
         [KEYS.versions(this.id, id) + order, version],

@@ -13,7 +13,7 @@ import type { ChangeRef } from '../core/kernel-api';
 import type { Actor, AtriumEvent, EventBody } from '../core/schemas/events';
 import type { FileChange } from '../core/schemas/files';
 import { isPrivateStream, MAIN_BRANCH } from '../core/streams';
-import { sealEvent } from './chain';
+import { type Stamp, sealEvent } from './chain';
 import { EventLog } from './event-log';
 import { KEYS } from './keys';
 import { createMemoryStore } from './memory-store';
@@ -32,6 +32,8 @@ export interface Author {
 /** At most one of the events changes files. If any is private, all of them and the records stay in memory. */
 export interface Draft {
   events: { stream: string; body: EventBody }[];
+  /** History from elsewhere, stored before `events`. It changes no file, and only `records` and `stored` see it. */
+  copies?: { stream: string; body: EventBody; stamp: Stamp }[];
   blobs?: Blobs;
   branch?: string;
   records?(events: AtriumEvent[]): StoreWrite[];
@@ -56,6 +58,7 @@ export class Workspace {
   private readonly branches = new Map<string, Promise<StoredBranch>>();
   private readonly listeners: WorkspaceListener[] = [];
   private readonly exclusively = pLimit(1);
+  private knownRevision: number | undefined;
 
   constructor(
     readonly store: Store,
@@ -125,18 +128,26 @@ export class Workspace {
 
   private async commitDraft(author: Author, draft: Draft): Promise<AtriumEvent[]> {
     if (draft.events.length === 0) return [];
-    const events = await this.seal(author.actor, draft);
+    const isChanging = draft.events.some(({ body }) => changesOf(body).length > 0);
+    const revision = (await this.revision()) + (isChanging ? 1 : 0);
+    const stamp = { actor: author.actor, at: this.ports.clock.now(), revision };
+    const all = await this.seal([
+      ...(draft.copies ?? []),
+      ...draft.events.map((event) => ({ ...event, stamp })),
+    ]);
+    const events = all.slice(-draft.events.length);
     const branch = await this.branch(draft.branch ?? MAIN_BRANCH);
     const changing = events.find((event) => changesOf(event).length > 0);
     const changes = changing ? changesOf(changing) : [];
 
     const fileWrites = changing ? branch.writesToApply(changes, changing) : [];
-    const logWrites = events.flatMap((event) => this.log.writesToAppend(event));
+    if (changing) fileWrites.push([KEYS.revision, revision]);
+    const logWrites = all.flatMap((event) => this.log.writesToAppend(event));
     const contents = new Set(changes.map(({ after }) => after?.hash));
     for (const [hash, bytes] of draft.blobs ?? []) {
       (contents.has(hash) ? fileWrites : logWrites).push([KEYS.blobs + hash, bytes]);
     }
-    logWrites.push(...(draft.records?.(events) ?? []));
+    logWrites.push(...(draft.records?.(all) ?? []));
     if (author.command !== undefined) {
       logWrites.push([
         KEYS.receipts + author.command,
@@ -150,8 +161,9 @@ export class Workspace {
     } else {
       await this.write([...fileWrites, ...logWrites]);
     }
+    this.knownRevision = revision;
     branch.applied(changes);
-    draft.stored?.(events);
+    draft.stored?.(all);
     for (const listener of this.listeners)
       listener.committed({ events, branch: branch.id, changes });
     return events;
@@ -168,13 +180,16 @@ export class Workspace {
     return writes.filter(([, bytes]) => bytes !== undefined);
   }
 
-  private async seal(actor: Actor, draft: Draft): Promise<AtriumEvent[]> {
-    const at = this.ports.clock.now();
+  private async revision(): Promise<number> {
+    return this.knownRevision ?? (await this.store.get<number>(KEYS.revision)) ?? 0;
+  }
+
+  private async seal(unsealed: NonNullable<Draft['copies']>): Promise<AtriumEvent[]> {
     const events: AtriumEvent[] = [];
-    for (const { stream, body } of draft.events) {
+    for (const { stream, body, stamp } of unsealed) {
       const head =
         events.findLast((event) => event.stream === stream) ?? (await this.log.head(stream));
-      events.push(await sealEvent(body, head, { stream, actor, at }));
+      events.push(await sealEvent(body, head, { stream, ...stamp }));
     }
     return events;
   }

@@ -1,9 +1,10 @@
 // Invariants:
 // 1. The state is a function of the events alone, however they are split into batches.
-// 2. An ended mission has no running agent and no call without a result; only undos follow its end.
+// 2. An ended mission has no running agent and no call without a result; only undos, or the mark of an import, follow its end.
 // 3. A grant comes only from an approved subject that offered it.
 
 import type { AtriumEvent, EventOf } from '../schemas/events';
+import { applyFork } from './fold-fork';
 import { type AgentState, type MissionState, stepKey } from './state';
 import { addUsage, NO_USAGE } from './usage';
 
@@ -34,7 +35,11 @@ export function startMission(event: EventOf<'mission.start'>): MissionState {
     budgetFrom: NO_USAGE,
     branch: event.branch,
     folder: event.folder,
+    fork: null,
+    rerun: event.rerun ?? null,
+    isImported: false,
     status: 'running',
+    hold: null,
     answer: '',
     files: [],
     unverified: [],
@@ -58,6 +63,12 @@ export function applyEvent(state: MissionState, event: AtriumEvent): void {
     case 'mission.brain':
       state.brain = event.brain;
       state.roleBrains = event.roleBrains ?? {};
+      break;
+    case 'mission.fork':
+      applyFork(state, event);
+      break;
+    case 'mission.import':
+      state.isImported = true;
       break;
     case 'agent.start':
       state.agents.set(event.agent, startAgent(event));
@@ -142,7 +153,8 @@ export function applyEvent(state: MissionState, event: AtriumEvent): void {
   }
 }
 
-function copyOf(state: MissionState): MissionState {
+/** A state that `applyEvent` can change without touching the original. */
+export function copyOf(state: MissionState): MissionState {
   return {
     ...state,
     agents: new Map(state.agents),

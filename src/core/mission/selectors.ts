@@ -90,12 +90,23 @@ export interface MissionSummary {
   goal: string;
   conversation: string;
   status: MissionState['status'];
+  hold: MissionState['hold'];
+  /** How it came to be, if not from a goal given here. */
+  origin: 'fork' | 'rerun' | 'import' | null;
+  /** The mission that it was forked from or repeats. */
+  parent: string | null;
   activity: Activity | null;
   undone: boolean;
   /** It has only looked and answered: no plan, and no change. */
   isTalk: boolean;
   started: number;
   ended: number | null;
+}
+
+function originOf({ isImported, fork, rerun }: MissionState): MissionSummary['origin'] {
+  if (isImported) return 'import';
+  if (fork) return 'fork';
+  return rerun ? 'rerun' : null;
 }
 
 export function summarize(state: MissionState): MissionSummary {
@@ -109,6 +120,9 @@ export function summarize(state: MissionState): MissionSummary {
     goal,
     conversation,
     status,
+    hold: state.hold,
+    origin: originOf(state),
+    parent: state.fork?.parent ?? state.rerun?.of ?? null,
     activity,
     isTalk,
     undone: isUndone(state),

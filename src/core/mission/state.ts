@@ -1,7 +1,9 @@
 import type { Json } from '../json';
 import type { Answer, Grant, Subject } from '../schemas/approvals';
 import type { EventOf, Exchange, Outcome, Usage } from '../schemas/events';
+import type { Fork } from '../schemas/fork';
 import type { Plan } from '../schemas/plan';
+import type { Rerun } from '../schemas/rerun';
 import type { BrainChoice, RoleBrains } from '../schemas/settings';
 import type { Source } from '../tool';
 
@@ -84,7 +86,13 @@ export interface MissionState {
   budgetFrom: Usage;
   branch: string;
   folder: string;
+  fork: Fork | null;
+  rerun: Rerun | null;
+  /** It came from a mission file: a record of work elsewhere, which never ran here and changed no file here. */
+  isImported: boolean;
   status: 'running' | Outcome;
+  /** Why a running mission makes no move. */
+  hold: 'queued' | 'paused' | null;
   answer: string;
   files: string[];
   /** The answer's figures, as `findFigures` gives their text, that are in no tool result. */

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { answerSchema, subjectSchema } from './approvals';
 import { fileChangeSchema, fileReadSchema, hashSchema } from './files';
+import { forkSchema } from './fork';
 import { planSchema } from './plan';
+import { rerunSchema } from './rerun';
 import { brainChoiceSchema, roleBrainsSchema, settingsSchema } from './settings';
 
 export const EVENT_VERSION = 1;
@@ -64,7 +66,12 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     roleBrains: roleBrainsSchema.optional(),
     branch: z.string(),
     folder: z.string(),
+    rerun: rerunSchema.optional(),
   }),
+  /** The events before it are copies of the parent's. */
+  event('mission.fork', { fork: forkSchema }),
+  /** The events before it came from a mission file. Nothing follows it, and an export leaves it out. */
+  event('mission.import', {}),
   event('mission.brain', { brain: brainChoiceSchema, roleBrains: roleBrainsSchema.optional() }),
   event('agent.start', {
     agent: z.string(),
@@ -152,6 +159,8 @@ export const envelopeSchema = z.object({
   seq: z.number(),
   at: z.number(),
   actor: actorSchema,
+  /** How many change sets its workspace had taken, its own commit's included. It dates the files. */
+  revision: z.number(),
   /** The previous event's hash; null for the first. */
   prev: hashSchema.nullable(),
   hash: hashSchema,

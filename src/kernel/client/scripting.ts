@@ -43,6 +43,8 @@ export interface Atrium {
     list(options?: { before?: string; limit?: number }): Promise<MissionSummary[]>;
     stop(id: string): Promise<void>;
     undo(id: string, options?: UndoOptions): Promise<void>;
+    export(id: string, options?: { leaveOut?: string[] }): Promise<Uint8Array>;
+    import(bytes: Uint8Array): Promise<string>;
   };
 }
 
@@ -84,6 +86,8 @@ export function createScriptingApi(kernel: Requests, ready: Promise<void>): Atri
       stop: (id) => kernel.stopMission(id),
       undo: async (id, options) =>
         settleUndo(await kernel.undoMission(id, options?.overwrite === true)),
+      export: (id, options) => kernel.exportMission(id, options?.leaveOut ?? []),
+      import: async (bytes) => kernel.importMission(bytesOf(bytes)),
     },
   };
 }

@@ -35,6 +35,11 @@ export function openMission(mission: string): void {
   openApp('missions', mission);
 }
 
+/** `subject` is a mission's id, or the address of a mission file. */
+export function openReplay(subject: string): void {
+  openDocument('replay', subject);
+}
+
 export type SettingsPage =
   'brain' | 'agents' | 'safety' | 'web' | 'images' | 'memory' | 'python' | 'storage';
 

@@ -1,0 +1,15 @@
+import type { RuntimePorts } from '../runtime/ports';
+import type { Workspace } from '../storage/workspace';
+import type { Missions } from './missions';
+import type { Preferences } from './preferences';
+import type { Sender } from './protocol';
+
+export interface KernelParts {
+  workspace: Workspace;
+  missions: Missions;
+  runtime: RuntimePorts;
+  preferences: Preferences;
+}
+
+/** A group of requests. It is set up once for each kernel, and then asked for each sender's. */
+export type Feature<Group> = (parts: KernelParts) => (sender: Sender) => Group;

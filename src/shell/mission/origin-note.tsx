@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+import type { MissionState } from '../../core/mission/state';
+import { ForkNote } from '../forks/fork-note';
+import { ImportNote } from '../mission-files/import-note';
+import { RerunNote } from '../reruns/rerun-note';
+
+/** Where a mission came from, if not from a goal given here. */
+export function OriginNote({ mission }: { mission: MissionState }): ReactNode {
+  if (mission.isImported) return <ImportNote mission={mission} />;
+  return mission.rerun && !mission.fork ? (
+    <RerunNote mission={mission} />
+  ) : (
+    <ForkNote mission={mission} />
+  );
+}

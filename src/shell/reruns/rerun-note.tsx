@@ -1,0 +1,6 @@
+import type { ReactNode } from 'react';
+import type { MissionState } from '../../core/mission/state';
+
+export function RerunNote(_props: { mission: MissionState }): ReactNode {
+  return null;
+}

@@ -1,0 +1,33 @@
+import { Dialog as Radix } from 'radix-ui';
+import type { ReactNode } from 'react';
+import styles from './overlay.module.css';
+
+interface DialogProps {
+  title: string;
+  description: string;
+  isWide?: boolean;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** Modal, and open for as long as it is rendered. */
+export function Dialog({ title, description, isWide, onClose, children }: DialogProps): ReactNode {
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className={styles.backdrop}>
+          <Radix.Content className={styles.dialog} data-wide={isWide}>
+            <Radix.Title>{title}</Radix.Title>
+            <Radix.Description>{description}</Radix.Description>
+            {children}
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+/** The part of a dialog that scrolls, so that its buttons stay in view. */
+export function DialogBody({ children }: { children: ReactNode }): ReactNode {
+  return <div className={styles.body}>{children}</div>;
+}
