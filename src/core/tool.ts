@@ -78,6 +78,8 @@ export interface Tool<Args = unknown> {
   description: string;
   /** A plain object schema: providers refuse unions at the root. */
   parameters: z.ZodType<Args>;
+  /** All of its input and effect is workspace files and the sandbox, so a call can safely be run again. */
+  isContained?: true;
   /** Agents are not offered a tool that cannot work with these settings. */
   isAvailable?(settings: Settings): boolean;
   /** What the gate must admit before the call runs. May throw a `Refusal`. */

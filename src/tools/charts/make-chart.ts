@@ -20,6 +20,7 @@ const replySchema: z.ZodType<ChartReply> = z.object({
 
 export const makeChart: Tool = defineTool({
   name: 'make_chart',
+  isContained: true,
   description:
     'Draws a saved table as an SVG chart, one mark for each row, with categories in the order of the rows. ' +
     'It adds nothing up: first group and sort with query_table and save the result.',

@@ -29,6 +29,7 @@ const COMMON_DESCRIPTION =
 function runPython(loadLock: LoadLock): Tool {
   return defineTool({
     name: 'run_python',
+    isContained: true,
     description:
       'Run Python 3. numpy, pandas, matplotlib, scipy and the like download when imported; others need ' +
       'install_package. Matplotlib figures become PNG files. For tables and charts prefer query_table ' +
@@ -45,6 +46,7 @@ function runPython(loadLock: LoadLock): Tool {
 
 const runJavaScript = defineTool({
   name: 'run_js',
+  isContained: true,
   description:
     "Run JavaScript with console, Buffer, setTimeout, require('path') and require('fs'): " +
     'readFileSync, writeFileSync, appendFileSync, existsSync, statSync, readdirSync, mkdirSync, ' +

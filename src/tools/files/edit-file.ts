@@ -19,6 +19,7 @@ const USE_CODE = 'Change it with run_python, or write a new file with write_file
 
 export const editFile: Tool = defineTool({
   name: 'edit_file',
+  isContained: true,
   description:
     'Replace one passage of a text file. Read the file first and copy old_text from it exactly, with enough around it to occur only once.',
   parameters: z.object({

@@ -11,6 +11,7 @@ import { patternSchema } from './regex';
 
 export const glob: Tool = defineTool({
   name: 'glob',
+  isContained: true,
   description:
     'Find files and folders by name, in a folder and all its subfolders. Letter case is ignored. To search inside files, use grep.',
   parameters: z.object({

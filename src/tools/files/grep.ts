@@ -17,6 +17,7 @@ const MAX_NAMED_SKIPS = 5;
 
 export const grep: Tool = defineTool({
   name: 'grep',
+  isContained: true,
   description:
     'Find the lines that contain some text, in one file or in all the files below a folder. Gives path:line: text.',
   parameters: z.object({

@@ -8,6 +8,7 @@ import { filesAt, findFolder, findNode, toListedFile } from './nodes';
 
 export const listDir: Tool = defineTool({
   name: 'list_dir',
+  isContained: true,
   description: 'List the files and folders in one folder. To look inside subfolders too, use glob.',
   parameters: z.object({
     path: z.string().optional().describe('A folder, such as ~/Downloads. Default: ~ (Home).'),
@@ -22,6 +23,7 @@ export const listDir: Tool = defineTool({
 
 export const fileInfo: Tool = defineTool({
   name: 'file_info',
+  isContained: true,
   description: 'Give the size and last change of a file, or the size and file count of a folder.',
   parameters: z.object({ path: z.string().describe('A file or folder.') }),
   async run({ path }, { files }): Promise<ToolOutput> {

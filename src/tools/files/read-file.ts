@@ -20,6 +20,7 @@ const countSchema = z.number().int().min(1).optional();
 
 export const readFile: Tool = defineTool({
   name: 'read_file',
+  isContained: true,
   description:
     'Read a text file. A long one comes in pages, and the result says how to get the next. To count or add up a table, use query_table instead.',
   parameters: z.object({

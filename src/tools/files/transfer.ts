@@ -17,6 +17,7 @@ type Transfer = z.infer<typeof transferSchema>;
 
 export const copy: Tool = defineTool({
   name: 'copy',
+  isContained: true,
   description: 'Copy a file or folder. Missing folders are made. Never overwrites.',
   parameters: transferSchema,
   async run(request, { files }): Promise<ToolOutput> {
@@ -30,6 +31,7 @@ export const copy: Tool = defineTool({
 
 export const move: Tool = defineTool({
   name: 'move',
+  isContained: true,
   description:
     'Move or rename files and folders. For one, give from and to. For several, give them all in moves. Missing folders are made. Never overwrites.',
   parameters: transferSchema.partial().extend({

@@ -18,6 +18,7 @@ const BINARY_FORMAT_ADVICE = new Map([
 
 export const writeFile: Tool = defineTool({
   name: 'write_file',
+  isContained: true,
   description:
     'Create a text file, or replace all of its content. Missing folders are made. To change part of a file, use edit_file.',
   parameters: z.object({
@@ -37,6 +38,7 @@ export const writeFile: Tool = defineTool({
 
 export const makeDir: Tool = defineTool({
   name: 'make_dir',
+  isContained: true,
   description: 'Make an empty folder. Not needed before write_file, copy or move.',
   parameters: z.object({ path: z.string().describe('The new folder.') }),
   async run({ path }, { files }): Promise<ToolOutput> {
@@ -49,6 +51,7 @@ export const makeDir: Tool = defineTool({
 
 export const deletePath: Tool = defineTool({
   name: 'delete',
+  isContained: true,
   description: 'Delete one file, or one folder with all that is in it.',
   parameters: z.object({ path: z.string().describe('The exact path, with no wildcards.') }),
   async run({ path }, { files }): Promise<ToolOutput> {

@@ -22,6 +22,7 @@ const CARD_COLUMNS = 50;
 
 export const describeTable: Tool = defineTool({
   name: 'describe_table',
+  isContained: true,
   description:
     'Gives the row count of a CSV, TSV, JSON or Excel table, and the name, type, range and ' +
     'commonest values of each column. Use it before query_table.',

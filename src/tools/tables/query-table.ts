@@ -28,6 +28,7 @@ const FORMATS = WRITABLE_TABLE_EXTENSIONS.map((extension) => `.${extension}`).jo
 
 export const queryTable: Tool = defineTool({
   name: 'query_table',
+  isContained: true,
   description:
     'Counts, sums, ranks, joins or converts CSV, TSV, JSON or Excel tables with one read-only DuckDB SQL query. ' +
     'Columns have the names and types that describe_table gives; put names in "double quotes".',
