@@ -210,18 +210,18 @@ function addCall(state: MissionState, event: EventOf<'tool.call'>): void {
 }
 
 function addApproval(state: MissionState, event: EventOf<'approval.request'>): void {
-  const { approval: id, seq, agent, call, subject } = event;
-  state.approvals.set(id, { id, seq, agent, call, subject, answer: null });
+  const { approval: id, seq, agent, call, subject, at: asked } = event;
+  state.approvals.set(id, { id, seq, agent, call, subject, answer: null, asked, answered: null });
   if (call !== null) patch(state.calls, call, () => ({ approval: id }));
 }
 
 function applyAnswer(
   state: MissionState,
-  { approval: id, answer }: EventOf<'approval.answer'>,
+  { approval: id, answer, at }: EventOf<'approval.answer'>,
 ): void {
   const approval = state.approvals.get(id);
   if (!approval || approval.answer) return;
-  state.approvals.set(id, { ...approval, answer });
+  state.approvals.set(id, { ...approval, answer, answered: at });
   const { subject, call, agent } = approval;
   if (answer.decision !== 'approve') {
     const status = answer.decision === 'reject' ? ('rejected' as const) : ('revised' as const);

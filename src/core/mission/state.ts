@@ -58,6 +58,9 @@ export interface ApprovalState {
   subject: Subject;
   /** Null while it waits, and for good if the mission ended first. */
   answer: Answer | null;
+  /** When it was asked, and when it was answered. */
+  asked: number;
+  answered: number | null;
 }
 
 export interface PlanState {
