@@ -1,73 +1,37 @@
-import { ChevronLeft, Hand } from 'lucide-react';
+import { ChevronLeft } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import {
-  latestPlan,
-  pendingApprovals,
-  type StepProgress,
-  stepProgress,
-  summarize,
-} from '../../../core/mission/selectors';
-import type { MissionState } from '../../../core/mission/state';
-import { countOf } from '../../../core/wording';
-import { describeBrains } from '../../brains/in-use';
-import { StopButton, UndoButtons } from '../../mission/controls';
+import { latestPlan, stepProgress } from '../../../core/mission/selectors';
+import { type MissionState, ORCHESTRATOR } from '../../../core/mission/state';
+import { MissionScope, useCanAct } from '../../mission/scope';
 import { SentBack } from '../../mission/sent-back';
-import { STATUSES, statusOfMission } from '../../mission/status';
 import { StepWork } from '../../mission/step-work';
-import { describeUsage } from '../../mission/usage-wording';
-import { openApproval } from '../../state/navigation';
+import { NoteField } from '../../steering/note-field';
+import { StepSteering } from '../../steering/step-steering';
 import { Button, ButtonRow } from '../../ui/button';
-import { Caption } from '../../ui/feedback';
+import { MissionHeader } from './mission-header';
 import styles from './missions.module.css';
 import { Overview } from './overview';
+import { StepFork } from './step-fork';
 import { StepGraph } from './step-graph';
 
-function Header({
-  mission,
-  progress,
-}: {
+interface MissionDetailProps {
   mission: MissionState;
-  progress: StepProgress[];
-}): ReactNode {
-  const { names, destination } = describeBrains(mission);
-  const done = progress.filter(({ status }) => status === 'done').length;
-  const status = statusOfMission(summarize(mission));
-  const facts = [
-    status !== 'done' && STATUSES[status].label,
-    progress.length > 0 && `${done} of ${countOf(progress.length, 'step')} done`,
-    countOf(mission.calls.size - mission.plans.size, 'tool call'),
-    describeUsage(mission.agents.values()),
-  ];
-  return (
-    <div className={styles.header}>
-      <div>
-        <h3 title={mission.goal}>{mission.goal}</h3>
-        <Caption>{facts.filter(Boolean).join(' · ')}</Caption>
-        <Caption>
-          {names} · {destination}
-        </Caption>
-      </div>
-      <ButtonRow>
-        {pendingApprovals(mission).length > 0 && (
-          <Button variant="primary" icon={Hand} onClick={() => openApproval(mission.id)}>
-            Review
-          </Button>
-        )}
-        <UndoButtons mission={mission} />
-        <StopButton mission={mission} />
-      </ButtonRow>
-    </div>
-  );
+  /** False leaves out the header's buttons and its note on where the mission came from. */
+  hasActions?: boolean;
+  /** The moment that is shown, in the mission's own time. Without it, a live mission follows the clock. */
+  now?: number;
 }
 
-export function MissionDetail({ mission }: { mission: MissionState }): ReactNode {
+export function MissionDetail({ mission, hasActions = true }: MissionDetailProps): ReactNode {
+  const canAct = useCanAct(mission);
   const [selected, setSelected] = useState<string | null>(null);
   const plan = latestPlan(mission);
   const progress = plan ? stepProgress(mission, plan) : [];
   const step = progress.find((item) => item.step.id === selected);
+  const agent = step ? step.agent : mission.agents.get(ORCHESTRATOR);
   return (
-    <>
-      <Header mission={mission} progress={progress} />
+    <MissionScope mission={mission}>
+      <MissionHeader mission={mission} progress={progress} hasActions={hasActions} />
       {plan && (
         <StepGraph
           mission={mission}
@@ -82,9 +46,13 @@ export function MissionDetail({ mission }: { mission: MissionState }): ReactNode
           <>
             <div className={styles.stepTitle}>
               <h4>{step.step.title}</h4>
-              <Button variant="quiet" icon={ChevronLeft} onClick={() => setSelected(null)}>
-                All calls
-              </Button>
+              <ButtonRow>
+                {canAct && <StepSteering mission={mission} plan={plan.call} progress={step} />}
+                {hasActions && agent && <StepFork mission={mission} agent={agent.id} />}
+                <Button variant="quiet" icon={ChevronLeft} onClick={() => setSelected(null)}>
+                  All calls
+                </Button>
+              </ButtonRow>
             </div>
             <SentBack plan={plan} step={step.step.id} />
             <StepWork mission={mission} plan={plan.call} progress={step} />
@@ -92,7 +60,8 @@ export function MissionDetail({ mission }: { mission: MissionState }): ReactNode
         ) : (
           <Overview mission={mission} />
         )}
+        {canAct && agent?.status === 'running' && <NoteField mission={mission} agent={agent.id} />}
       </div>
-    </>
+    </MissionScope>
   );
 }
