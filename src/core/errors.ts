@@ -6,6 +6,13 @@ export class Refusal extends Error {
 /** A brain's way to say that the messages do not fit its model. The runtime compacts them and asks again. */
 export class ContextOverflow extends Refusal {}
 
+/** A blob that an event names but the store lacks. That is no fault: a mission file may leave any out. */
+export class AbsentContent extends Refusal {
+  constructor() {
+    super('This content was left out of the mission file, or is no longer stored in this browser.');
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

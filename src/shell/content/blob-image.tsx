@@ -29,6 +29,10 @@ async function loadAddress(
   return address;
 }
 
+export function ImagePlace(): ReactNode {
+  return <span className={styles.imagePlace} />;
+}
+
 export function MissingImage({ children }: { children: ReactNode }): ReactNode {
   return (
     <span className={styles.missing}>
@@ -50,8 +54,8 @@ export function BlobImage({ path, hash, alt }: BlobImageProps): ReactNode {
     useCallback((signal: AbortSignal) => loadAddress(path, hash, signal), [path, hash]),
   );
   const [broken, setBroken] = useState<string | null>(null);
-  if (!state) return <span className={styles.imagePlace} />;
-  if ('failure' in state) return <MissingImage>{state.failure}</MissingImage>;
+  if (!state) return <ImagePlace />;
+  if ('failure' in state) return <MissingImage>{alt}: {state.failure}</MissingImage>;
   if (state.value === broken)
     return <MissingImage>{alt} is not an image that can be shown.</MissingImage>;
   return (

@@ -1,17 +1,17 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { displayPath, nameOf } from '../../core/paths';
-import { openPath } from '../state/navigation';
-import { useFile } from '../state/workspace';
 import { Link } from '../ui/link';
 import styles from './file-chip.module.css';
+import { useScopedFiles } from './file-scope';
 import { iconOf } from './file-types';
 
 export function FileChip({ path, onRemove }: { path: string; onRemove?: () => void }): ReactNode {
-  const Icon = iconOf(useFile(path) ?? { path, kind: 'file' });
+  const { hashOf, open } = useScopedFiles();
+  const Icon = iconOf({ path, kind: hashOf(path) === null ? 'folder' : 'file' });
   return (
     <li className={styles.chip}>
-      <Link title={displayPath(path)} onOpen={() => openPath(path)}>
+      <Link title={displayPath(path)} onOpen={() => open(path)}>
         <Icon />
         <span>{nameOf(path)}</span>
       </Link>

@@ -1,17 +1,19 @@
 import { Undo2 } from 'lucide-react';
-import { type ReactNode, useCallback } from 'react';
+import { type ReactNode, use, useCallback } from 'react';
 import { decodeJson, type Json } from '../../core/json';
 import type { CallState } from '../../core/mission/state';
 import type { EventOf } from '../../core/schemas/events';
 import type { ToolOutput } from '../../core/tool';
 import { ChangeList } from '../changes/change-list';
 import { CodeBlock } from '../content/code-block';
+import { FileScope } from '../content/file-scope';
 import { readBlob } from '../state/blobs';
 import { undoChange } from '../state/undo';
+import { Boundary } from '../ui/boundary';
 import { ButtonRow } from '../ui/button';
 import { Disclosure } from '../ui/disclosure';
-import { Callout } from '../ui/feedback';
-import { Loaded } from '../ui/loaded';
+import { Callout, Loading } from '../ui/feedback';
+import { useLoad } from '../ui/loaded';
 import { CommandButton } from './command-button';
 import { ResultView } from './result-view';
 
@@ -37,9 +39,20 @@ function RawJson({ value }: { value: unknown }): ReactNode {
 function Result({ call, result }: { call: CallState; result: EventOf<'tool.result'> }): ReactNode {
   const { output: hash, status, changes } = result;
   const load = useCallback(async () => decodeJson<ToolOutput>(await readBlob(hash)), [hash]);
+  const state = useLoad(load);
+  if (!state) return <Loading />;
+  if ('failure' in state) {
+    return (
+      <>
+        <Callout tone={state.isAbsent ? 'quiet' : 'failed'}>{state.failure}</Callout>
+        <Source args={call.args} />
+        {changes.length > 0 && <ChangeList changes={changes} isFolded />}
+        <RawJson value={{ arguments: call.args }} />
+      </>
+    );
+  }
+  const output = state.value;
   return (
-    <Loaded load={load}>
-      {(output) => (
         <>
           {output.view && <ResultView view={output.view} />}
           {!output.view && status !== 'ok' && (
@@ -52,13 +65,12 @@ function Result({ call, result }: { call: CallState; result: EventOf<'tool.resul
           {changes.length > 0 && <ChangeList changes={changes} isFolded={Boolean(output.view)} />}
           <RawJson value={{ arguments: call.args, result: output }} />
         </>
-      )}
-    </Loaded>
   );
 }
 
 export function CallDetail({ call }: { call: CallState }): ReactNode {
   const { args, result, undone } = call;
+  const isOnWorkspace = use(FileScope) === null;
   if (!result) {
     return (
       <>
@@ -69,8 +81,10 @@ export function CallDetail({ call }: { call: CallState }): ReactNode {
   }
   return (
     <>
-      <Result call={call} result={result} />
-      {result.changes.length > 0 && !undone && (
+      <Boundary name="This result">
+<Result call={call} result={result} />
+</Boundary>
+      {result.changes.length > 0 && !undone && isOnWorkspace && (
         <ButtonRow>
           <CommandButton icon={Undo2} run={() => undoChange(result)}>
             Undo this call

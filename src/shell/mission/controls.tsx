@@ -5,9 +5,10 @@ import type { MissionState } from '../../core/mission/state';
 import { kernel } from '../state/kernel';
 import { redoChange, undoMission } from '../state/undo';
 import { CommandButton } from './command-button';
+import { useCanAct } from './scope';
 
 export function StopButton({ mission }: { mission: MissionState }): ReactNode {
-  if (mission.status !== 'running') return null;
+  if (!useCanAct(mission) || mission.status !== 'running') return null;
   return (
     <CommandButton icon={Square} run={() => kernel.stopMission(mission.id)}>
       Stop
@@ -16,6 +17,8 @@ export function StopButton({ mission }: { mission: MissionState }): ReactNode {
 }
 
 export function UndoButtons({ mission }: { mission: MissionState }): ReactNode {
+  // A fork has changed only its own branch. What reaches the workspace is undone where it was applied.
+  if (!useCanAct(mission) || mission.fork) return null;
   const lastUndo = mission.undos.at(-1);
   return (
     <>

@@ -9,9 +9,8 @@ import { countOf } from '../../core/wording';
 import { BlobImage } from '../content/blob-image';
 import { ChipList, FileChip } from '../content/file-chip';
 import { fileTypeOf } from '../content/file-types';
-import { openPath } from '../state/navigation';
 import { Disclosure } from '../ui/disclosure';
-import { Link } from '../ui/link';
+import { FileLink } from '../content/file-link';
 import { usePage } from '../ui/paged';
 import styles from './deliverables.module.css';
 
@@ -32,10 +31,10 @@ function isShownInAnswer(answer: string, { path }: FileNode): boolean {
 
 function Report({ path }: { path: string }): ReactNode {
   return (
-    <Link
+    <FileLink
       className={styles.report}
       aria-label={`Open ${nameOf(path)}`}
-      onOpen={() => openPath(path)}
+      path={path}
     >
       <FileText />
       <span>
@@ -43,7 +42,7 @@ function Report({ path }: { path: string }): ReactNode {
         <small>{displayPath(parentOf(path))}</small>
       </span>
       <ArrowRight />
-    </Link>
+    </FileLink>
   );
 }
 
@@ -81,9 +80,9 @@ export function Deliverables({ mission }: { mission: MissionState }): ReactNode 
       {charts.length > 0 && (
         <div className={styles.charts}>
           {charts.map(({ id, path, hash }) => (
-            <Link key={id} onOpen={() => openPath(path)}>
+            <FileLink key={id} path={path}>
               <BlobImage path={path} hash={hash} alt={nameOf(path)} />
-            </Link>
+            </FileLink>
           ))}
         </div>
       )}

@@ -6,9 +6,8 @@ import { BlobImage } from '../content/blob-image';
 import { CodeBlock } from '../content/code-block';
 import { DataTable, TableNotes } from '../content/data-table';
 import { iconOf } from '../content/file-types';
-import { openPath } from '../state/navigation';
 import { Caption } from '../ui/feedback';
-import { Link } from '../ui/link';
+import { FileLink } from '../content/file-link';
 import { usePage } from '../ui/paged';
 import styles from './result-view.module.css';
 import { treeRows } from './tree-rows';
@@ -48,16 +47,16 @@ function Tree({ view }: { view: ViewOf<'tree'> }): ReactNode {
         {shown.map((row) => {
           const Icon = iconOf(row);
           return (
-            <Link
+            <FileLink
               key={row.path}
               className={styles.entry}
               style={{ paddingLeft: row.depth * INDENT_PIXELS }}
-              onOpen={() => openPath(row.path)}
+              path={row.path}
             >
               <Icon />
               <span>{row.name}</span>
               {row.kind === 'file' && <small>{formatSize(row.size)}</small>}
-            </Link>
+            </FileLink>
           );
         })}
         {more}
@@ -76,9 +75,9 @@ function Matches({ view }: { view: ViewOf<'matches'> }): ReactNode {
           {shown.map(({ path, line, text }, index) => (
             <div key={`${path}:${line}`}>
               {shown[index - 1]?.path !== path && (
-                <Link className={styles.file} onOpen={() => openPath(path)}>
+                <FileLink className={styles.file} path={path}>
                   {displayPath(path)}
-                </Link>
+                </FileLink>
               )}
               <code className={styles.match} data-line={line}>
                 {text}
@@ -105,9 +104,9 @@ export function ResultView({ view }: { view: View }): ReactNode {
       );
     case 'image':
       return (
-        <Link onOpen={() => openPath(view.path)}>
+        <FileLink path={view.path}>
           <BlobImage path={view.path} hash={view.hash} alt={view.title} />
-        </Link>
+        </FileLink>
       );
     case 'code':
       return (

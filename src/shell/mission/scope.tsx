@@ -1,19 +1,65 @@
-import { createContext, type ReactNode, useContext } from 'react';
+import { createContext, type ReactNode, use, useMemo } from 'react';
 import type { MissionState } from '../../core/mission/state';
+import type { FileHistory } from '../../core/replay/file-history';
+import { FileScope } from '../content/file-scope';
+import { useFileHistory } from '../state/streams';
 
 const IsPast = createContext(false);
 
+interface RecordedScopeProps {
+  /** Null leaves the paths to the workspace. */
+  mission: string | null;
+  seq: number;
+  history: FileHistory | null;
+  children: ReactNode;
+}
+
+/** Paths inside name the versions that the mission had after the event numbered `seq`. */
+export function RecordedScope({ mission, seq, history, children }: RecordedScopeProps): ReactNode {
+  const settled = history?.settledAt(seq) ?? seq;
+  const recording = useMemo(
+    () => (mission === null ? null : { mission, seq: settled, history }),
+    [mission, settled, history],
+  );
+  return <FileScope value={recording}>{children}</FileScope>;
+}
+
+/** Wraps a replay: its files are those of that moment, and nothing in it acts. */
+export function PastScope(props: RecordedScopeProps): ReactNode {
+  return (
+    <IsPast value>
+      <RecordedScope {...props} />
+    </IsPast>
+  );
+}
+
+interface MissionScopeProps {
+  mission: MissionState;
+  /** Also for a mission that worked on the workspace, whose paths otherwise name the files of today. */
+  asRecorded?: boolean;
+  children: ReactNode;
+}
+
 /** Wraps all that shows one mission. The files named inside open as that mission has them. */
 export function MissionScope({
+  mission,
+  asRecorded = false,
   children,
-}: {
-  mission: MissionState;
-  children: ReactNode;
-}): ReactNode {
-  return children;
+}: MissionScopeProps): ReactNode {
+  const [isPast, outer] = [use(IsPast), use(FileScope)];
+  const isInherited = isPast || outer?.mission === mission.id;
+  const hasOwnFiles = asRecorded || mission.isImported || mission.fork !== null;
+  const id = hasOwnFiles && !isInherited ? mission.id : null;
+  const history = useFileHistory(id);
+  if (isInherited) return children;
+  return (
+    <RecordedScope mission={id} seq={mission.seq} history={history}>
+      {children}
+    </RecordedScope>
+  );
 }
 
 /** False in a replay and for an imported mission, where nothing may offer to change it. */
 export function useCanAct(mission: MissionState): boolean {
-  return !useContext(IsPast) && !mission.isImported;
+  return !use(IsPast) && !mission.isImported;
 }

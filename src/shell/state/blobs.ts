@@ -1,8 +1,8 @@
-import { Refusal } from '../../core/errors';
+import { AbsentContent } from '../../core/errors';
 import { kernel } from './kernel';
 
 export async function readBlob(hash: string | null): Promise<Uint8Array> {
   const bytes = hash === null ? null : await kernel.readBlob(hash);
-  if (!bytes) throw new Refusal('This content is no longer stored in this browser.');
+  if (!bytes) throw new AbsentContent();
   return bytes;
 }

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { type RecordedPath, subjectOf } from './recorded-subject';
 import { useScreen } from './screen';
 import { minimizeAll, openApp, openDocument } from './windows';
 import { currentFiles } from './workspace';
@@ -29,6 +30,11 @@ export function openApproval(mission: string): void {
 export function openPath(path: string): void {
   if (currentFiles().get(path)?.kind === 'folder') openApp('files', path);
   else openDocument('preview', path);
+}
+
+/** Shows a mission's own version, read-only. */
+export function openRecordedFile(recorded: RecordedPath): void {
+  openDocument('preview', subjectOf(recorded));
 }
 
 export function openMission(mission: string): void {

@@ -1,15 +1,18 @@
-import { useEffect, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import { foldMission } from '../../core/mission/fold';
 import type { MissionState } from '../../core/mission/state';
+import { FileHistory } from '../../core/replay/file-history';
 import type { AtriumEvent } from '../../core/schemas/events';
 import { conversationStream, missionStream } from '../../core/streams';
+import { useLoad } from '../ui/loaded';
 import { kernel } from './kernel';
 
 type Fold<State> = (state: State | null, events: readonly AtriumEvent[]) => State | null;
 
-function useFolded<State>(stream: string, fold: Fold<State>): State | null {
+function useFolded<State>(stream: string | null, fold: Fold<State>): State | null {
   const [folded, setFolded] = useState<{ stream: string; state: State | null }>();
   useEffect(() => {
+    if (stream === null) return;
     let state: State | null = null;
     return kernel.watchStream(stream, (events) => {
       state = fold(state, events);
@@ -22,6 +25,31 @@ function useFolded<State>(stream: string, fold: Fold<State>): State | null {
 /** Null until its first events have arrived. */
 export function useMission(mission: string): MissionState | null {
   return useFolded(missionStream(mission), foldMission);
+}
+
+/** True once it is known that this browser has no such mission. */
+export function useIsMissing(mission: string): boolean {
+  const first = useLoad(
+    useCallback(() => kernel.readEvents(missionStream(mission), 0, 1), [mission]),
+  );
+  return first !== null && 'value' in first && first.value.length === 0;
+}
+
+interface FoldedFiles {
+  history: FileHistory;
+  seq: number;
+}
+
+function foldFiles(folded: FoldedFiles | null, events: readonly AtriumEvent[]): FoldedFiles {
+  const history = folded?.history ?? new FileHistory();
+  for (const event of events) history.add(event);
+  return { history, seq: events.at(-1)?.seq ?? 0 };
+}
+
+/** Null until the events up to `seq` have arrived. It then grows in place, with a render for each batch. */
+export function useFileHistory(mission: string | null, seq = 0): FileHistory | null {
+  const folded = useFolded(mission && missionStream(mission), foldFiles);
+  return folded && folded.seq >= seq ? folded.history : null;
 }
 
 function foldTurns(missions: string[] | null, events: readonly AtriumEvent[]): string[] {

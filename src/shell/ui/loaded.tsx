@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { messageOf } from '../../core/errors';
+import { AbsentContent, messageOf } from '../../core/errors';
 import { Callout, Loading } from './feedback';
 
 export type Load<Value> = (signal: AbortSignal) => Promise<Value>;
-export type LoadState<Value> = { value: Value } | { failure: string } | null;
+export type LoadState<Value> = { value: Value } | { failure: string; isAbsent: boolean } | null;
 
 /** Loads again when `load` changes, so keep it stable. The last state stays until the next is known. */
 export function useLoad<Value>(load: Load<Value>): LoadState<Value> {
@@ -15,7 +15,7 @@ export function useLoad<Value>(load: Load<Value>): LoadState<Value> {
     };
     load(controller.signal).then(
       (value) => settle({ value }),
-      (error: unknown) => settle({ failure: messageOf(error) }),
+      (error: unknown) => settle({ failure: messageOf(error), isAbsent: error instanceof AbsentContent }),
     );
     return () => controller.abort();
   }, [load]);
@@ -30,6 +30,6 @@ interface LoadedProps<Value> {
 export function Loaded<Value>({ load, children }: LoadedProps<Value>): ReactNode {
   const state = useLoad(load);
   if (!state) return <Loading />;
-  if ('failure' in state) return <Callout tone="failed">{state.failure}</Callout>;
+  if ('failure' in state) return <Callout tone={state.isAbsent ? 'quiet' : 'failed'}>{state.failure}</Callout>;
   return children(state.value);
 }

@@ -1,75 +1,14 @@
-import { Download, FileX, Folder } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { displayPath, HOME, nameOf, parentOf } from '../../../core/paths';
-import type { FileNode } from '../../../core/schemas/files';
-import { formatSize } from '../../../core/wording';
-import { BlobImage } from '../../content/blob-image';
-import { type FileType, fileTypeOf } from '../../content/file-types';
-import { openPath } from '../../state/navigation';
-import { attempt } from '../../state/notices';
+import { FileX } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { displayPath } from '../../../core/paths';
+import { parseRecorded } from '../../state/recorded-subject';
 import { useFiles } from '../../state/workspace';
-import { download } from '../../transfer/download';
-import { Button } from '../../ui/button';
 import { EmptyState, Loading } from '../../ui/feedback';
-import { Link } from '../../ui/link';
 import type { AppProps } from '../app';
-import styles from './preview.module.css';
-import { TablePreview } from './table-preview';
-import { TextPreview } from './text-preview';
+import { FilePreview } from './file-preview';
+import { RecordedPreview } from './recorded-preview';
 
-/** Types that are text underneath, and what their usual view is called. */
-const VIEW_NAMES: Partial<Record<FileType, string>> = {
-  markdown: 'document',
-  table: 'table',
-  json: 'table',
-};
-
-function Body({ file }: { file: FileNode }): ReactNode {
-  switch (fileTypeOf(file.path)) {
-    case 'image':
-      return (
-        <div className={styles.picture}>
-          <BlobImage path={file.path} hash={file.hash} alt={nameOf(file.path)} />
-        </div>
-      );
-    case 'table':
-    case 'json':
-    case 'workbook':
-      return <TablePreview file={file} fallback={<TextPreview file={file} />} />;
-    case 'markdown':
-      return <TextPreview file={file} asMarkdown />;
-    case 'other':
-      return <TextPreview file={file} />;
-  }
-}
-
-function FilePreview({ file }: { file: FileNode }): ReactNode {
-  const [asText, setAsText] = useState(false);
-  const viewName = VIEW_NAMES[fileTypeOf(file.path)];
-  const folder = parentOf(file.path);
-  return (
-    <>
-      <div className={styles.toolbar}>
-        <Link className={styles.folder} title="Show in Files" onOpen={() => openPath(folder)}>
-          <Folder />
-          <span>{folder === HOME ? 'Home' : displayPath(folder)}</span>
-        </Link>
-        <span className={styles.size}>{formatSize(file.size)}</span>
-        {viewName && (
-          <Button variant="quiet" onClick={() => setAsText(!asText)}>
-            Show as {asText ? viewName : 'text'}
-          </Button>
-        )}
-        <Button variant="quiet" icon={Download} onClick={() => attempt(download(file))}>
-          Download
-        </Button>
-      </div>
-      {asText && viewName ? <TextPreview file={file} /> : <Body file={file} />}
-    </>
-  );
-}
-
-export default function Preview({ subject, setSubject }: AppProps): ReactNode {
+function WorkspacePreview({ subject, setSubject }: AppProps): ReactNode {
   const files = useFiles();
   const path = subject ?? '';
   const shownId = useRef<string>(undefined);
@@ -91,4 +30,9 @@ export default function Preview({ subject, setSubject }: AppProps): ReactNode {
       text={`There is no file at ${displayPath(path)}. It was deleted or moved, or the mission that made it was undone.`}
     />
   );
+}
+
+export default function Preview(props: AppProps): ReactNode {
+  const recorded = parseRecorded(props.subject ?? '');
+  return recorded ? <RecordedPreview {...recorded} /> : <WorkspacePreview {...props} />;
 }

@@ -2,23 +2,23 @@ import { type ComponentProps, createContext, type ReactNode, use } from 'react';
 import type { AppLink } from '../../../core/links';
 import { displayPath, nameOf } from '../../../core/paths';
 import { suggestGoal } from '../../state/draft';
-import { openPath, openSettings } from '../../state/navigation';
-import { useFiles } from '../../state/workspace';
-import { BlobImage, MissingImage } from '../blob-image';
+import { openSettings } from '../../state/navigation';
+import { BlobImage, ImagePlace, MissingImage } from '../blob-image';
+import { type ScopedFiles, useScopedFiles } from '../file-scope';
 import { targetOf } from './targets';
 
 /** The folders in which relative paths are looked up. */
 export const BaseFolders = createContext<readonly string[]>([]);
 
-function follow(link: AppLink): void {
-  if (link.kind === 'file') openPath(link.path);
+function follow(link: AppLink, files: ScopedFiles): void {
+  if (link.kind === 'file') files.open(link.path);
   else if (link.kind === 'suggest') suggestGoal(link.goal);
   else openSettings('brain');
 }
 
 export function MarkdownLink({ href = '', children }: ComponentProps<'a'>): ReactNode {
-  const files = useFiles();
-  const target = targetOf(href, use(BaseFolders), (path) => files.has(path));
+  const files = useScopedFiles();
+  const target = targetOf(href, use(BaseFolders), (path) => files.hashOf(path) !== undefined);
   if (!target) return children;
   if (target.kind === 'outside') {
     return (
@@ -35,7 +35,7 @@ export function MarkdownLink({ href = '', children }: ComponentProps<'a'>): Reac
       title={target.kind === 'file' ? displayPath(target.path) : undefined}
       onClick={(event) => {
         event.preventDefault();
-        follow(target);
+        follow(target, files);
       }}
     >
       {children}
@@ -44,14 +44,16 @@ export function MarkdownLink({ href = '', children }: ComponentProps<'a'>): Reac
 }
 
 export function MarkdownImage({ src = '', alt }: ComponentProps<'img'>): ReactNode {
-  const files = useFiles();
-  const target = targetOf(src, use(BaseFolders), (path) => files.has(path));
+  const files = useScopedFiles();
+  const target = targetOf(src, use(BaseFolders), (path) => files.hashOf(path) !== undefined);
   // Fetching an address that a model wrote would send out whatever it put in that address.
   if (target?.kind !== 'file') {
     return <MissingImage>{alt || 'Image'} (not loaded: it is outside the workspace)</MissingImage>;
   }
-  const file = files.get(target.path);
+  if (files.source === 'loading') return <ImagePlace />;
+  const hash = files.hashOf(target.path);
   const name = nameOf(target.path);
-  if (!file?.hash) return <MissingImage>{name} is not in the workspace.</MissingImage>;
-  return <BlobImage path={file.path} hash={file.hash} alt={alt || name} />;
+  const place = files.source === 'workspace' ? 'in the workspace' : 'among this mission’s files';
+  if (!hash) return <MissingImage>{name} is not {place}.</MissingImage>;
+  return <BlobImage path={target.path} hash={hash} alt={alt || name} />;
 }

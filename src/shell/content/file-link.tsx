@@ -1,0 +1,12 @@
+import type { ComponentProps, ReactNode } from 'react';
+import { Link } from '../ui/link';
+import { useScopedFiles } from './file-scope';
+
+/** Opens a file or a folder of the scope that it stands in. */
+export function FileLink({
+  path,
+  ...rest
+}: Omit<ComponentProps<typeof Link>, 'onOpen'> & { path: string }): ReactNode {
+  const { open } = useScopedFiles();
+  return <Link {...rest} onOpen={() => open(path)} />;
+}
