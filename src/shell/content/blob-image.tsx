@@ -55,7 +55,12 @@ export function BlobImage({ path, hash, alt }: BlobImageProps): ReactNode {
   );
   const [broken, setBroken] = useState<string | null>(null);
   if (!state) return <ImagePlace />;
-  if ('failure' in state) return <MissingImage>{alt}: {state.failure}</MissingImage>;
+  if ('failure' in state)
+    return (
+      <MissingImage>
+        {alt}: {state.failure}
+      </MissingImage>
+    );
   if (state.value === broken)
     return <MissingImage>{alt} is not an image that can be shown.</MissingImage>;
   return (

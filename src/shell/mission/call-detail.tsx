@@ -53,18 +53,16 @@ function Result({ call, result }: { call: CallState; result: EventOf<'tool.resul
   }
   const output = state.value;
   return (
-        <>
-          {output.view && <ResultView view={output.view} />}
-          {!output.view && status !== 'ok' && (
-            <Callout tone={status === 'failed' ? 'failed' : 'quiet'}>{output.text}</Callout>
-          )}
-          {!output.view && status === 'ok' && changes.length === 0 && (
-            <CodeBlock text={output.text} />
-          )}
-          {output.view?.kind !== 'code' && <Source args={call.args} />}
-          {changes.length > 0 && <ChangeList changes={changes} isFolded={Boolean(output.view)} />}
-          <RawJson value={{ arguments: call.args, result: output }} />
-        </>
+    <>
+      {output.view && <ResultView view={output.view} />}
+      {!output.view && status !== 'ok' && (
+        <Callout tone={status === 'failed' ? 'failed' : 'quiet'}>{output.text}</Callout>
+      )}
+      {!output.view && status === 'ok' && changes.length === 0 && <CodeBlock text={output.text} />}
+      {output.view?.kind !== 'code' && <Source args={call.args} />}
+      {changes.length > 0 && <ChangeList changes={changes} isFolded={Boolean(output.view)} />}
+      <RawJson value={{ arguments: call.args, result: output }} />
+    </>
   );
 }
 
@@ -82,8 +80,8 @@ export function CallDetail({ call }: { call: CallState }): ReactNode {
   return (
     <>
       <Boundary name="This result">
-<Result call={call} result={result} />
-</Boundary>
+        <Result call={call} result={result} />
+      </Boundary>
       {result.changes.length > 0 && !undone && isOnWorkspace && (
         <ButtonRow>
           <CommandButton icon={Undo2} run={() => undoChange(result)}>

@@ -11,7 +11,8 @@ export function CombinedDiff({ mission }: { mission: MissionState }): ReactNode 
   if (isUndone(mission)) {
     return (
       <Callout tone="quiet" role="status">
-        Undone. This mission’s changes to {mission.isImported ? 'the' : 'your'} files were taken back.
+        Undone. This mission’s changes to {mission.isImported ? 'the' : 'your'} files were taken
+        back.
       </Callout>
     );
   }

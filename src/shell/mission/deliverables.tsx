@@ -8,9 +8,9 @@ import type { FileNode } from '../../core/schemas/files';
 import { countOf } from '../../core/wording';
 import { BlobImage } from '../content/blob-image';
 import { ChipList, FileChip } from '../content/file-chip';
+import { FileLink } from '../content/file-link';
 import { fileTypeOf } from '../content/file-types';
 import { Disclosure } from '../ui/disclosure';
-import { FileLink } from '../content/file-link';
 import { usePage } from '../ui/paged';
 import styles from './deliverables.module.css';
 
@@ -31,11 +31,7 @@ function isShownInAnswer(answer: string, { path }: FileNode): boolean {
 
 function Report({ path }: { path: string }): ReactNode {
   return (
-    <FileLink
-      className={styles.report}
-      aria-label={`Open ${nameOf(path)}`}
-      path={path}
-    >
+    <FileLink className={styles.report} aria-label={`Open ${nameOf(path)}`} path={path}>
       <FileText />
       <span>
         <strong>{nameOf(path)}</strong>

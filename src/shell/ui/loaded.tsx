@@ -15,7 +15,8 @@ export function useLoad<Value>(load: Load<Value>): LoadState<Value> {
     };
     load(controller.signal).then(
       (value) => settle({ value }),
-      (error: unknown) => settle({ failure: messageOf(error), isAbsent: error instanceof AbsentContent }),
+      (error: unknown) =>
+        settle({ failure: messageOf(error), isAbsent: error instanceof AbsentContent }),
     );
     return () => controller.abort();
   }, [load]);
@@ -30,6 +31,7 @@ interface LoadedProps<Value> {
 export function Loaded<Value>({ load, children }: LoadedProps<Value>): ReactNode {
   const state = useLoad(load);
   if (!state) return <Loading />;
-  if ('failure' in state) return <Callout tone={state.isAbsent ? 'quiet' : 'failed'}>{state.failure}</Callout>;
+  if ('failure' in state)
+    return <Callout tone={state.isAbsent ? 'quiet' : 'failed'}>{state.failure}</Callout>;
   return children(state.value);
 }

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import { nameOf } from '../../../core/paths';
+import type { FileNode } from '../../../core/schemas/files';
 import { BlobImage } from '../../content/blob-image';
 import { fileTypeOf } from '../../content/file-types';
 import styles from './preview.module.css';
 import { TablePreview } from './table-preview';
 import { TextPreview } from './text-preview';
-import type { FileVersion } from './version';
 
 /** A file in the usual view for its type. It fills a flex column. */
-export function FileBody({ file }: { file: FileVersion }): ReactNode {
+export function FileBody({ file }: { file: FileNode }): ReactNode {
   switch (fileTypeOf(file.path)) {
     case 'image':
       return (

@@ -1,6 +1,7 @@
 import { Download, Folder } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { displayPath, HOME, parentOf } from '../../../core/paths';
+import type { FileNode } from '../../../core/schemas/files';
 import { formatSize } from '../../../core/wording';
 import { useScopedFiles } from '../../content/file-scope';
 import { type FileType, fileTypeOf } from '../../content/file-types';
@@ -12,7 +13,6 @@ import { Link } from '../../ui/link';
 import { FileBody } from './file-body';
 import styles from './preview.module.css';
 import { TextPreview } from './text-preview';
-import type { FileVersion } from './version';
 
 /** Types that are text underneath, and what their usual view is called. */
 const VIEW_NAMES: Partial<Record<FileType, string>> = {
@@ -22,7 +22,7 @@ const VIEW_NAMES: Partial<Record<FileType, string>> = {
 };
 
 /** A file under its toolbar. Its folder, links and images are those of the scope around it. */
-export function FilePreview({ file }: { file: FileVersion }): ReactNode {
+export function FilePreview({ file }: { file: FileNode }): ReactNode {
   const [asText, setAsText] = useState(false);
   const { hashOf, open, source } = useScopedFiles();
   const type = fileTypeOf(file.path);

@@ -1,5 +1,5 @@
 import { FileX, History } from 'lucide-react';
-import { type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { isWithin } from '../../../core/paths';
 import type { FileHistory } from '../../../core/replay/file-history';
 import { useScopedFiles } from '../../content/file-scope';

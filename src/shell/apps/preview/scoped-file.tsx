@@ -1,6 +1,7 @@
 import { FileMinus, FileX } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
 import { displayPath, nameOf } from '../../../core/paths';
+import type { FileNode } from '../../../core/schemas/files';
 import { useScopedFiles } from '../../content/file-scope';
 import { readBlob } from '../../state/blobs';
 import { Callout, EmptyState, Loading } from '../../ui/feedback';
@@ -19,7 +20,7 @@ function Stored({ path, hash, hasToolbar }: ScopedFileProps & { hash: string }):
   const size = useLoad(useCallback(async () => (await readBlob(hash)).length, [hash]));
   if (!size) return <Loading />;
   if ('value' in size) {
-    const file = { path, hash, size: size.value };
+    const file: FileNode = { id: hash, path, kind: 'file', hash, size: size.value, modified: 0 };
     return hasToolbar ? <FilePreview file={file} /> : <FileBody file={file} />;
   }
   if (!size.isAbsent) return <Callout tone="failed">{size.failure}</Callout>;
@@ -33,7 +34,8 @@ export function ScopedFile({ path, hasToolbar = false }: ScopedFileProps): React
   const { hashOf, source } = useScopedFiles();
   const hash = hashOf(path);
   if (source === 'loading') return <Loading />;
-  if (hash) return <Stored key={`${hash}${path}`} path={path} hash={hash} hasToolbar={hasToolbar} />;
+  if (hash)
+    return <Stored key={`${hash}${path}`} path={path} hash={hash} hasToolbar={hasToolbar} />;
   return (
     <EmptyState
       icon={FileX}

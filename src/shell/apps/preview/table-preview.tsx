@@ -1,5 +1,6 @@
 import { type ReactNode, useCallback, useState } from 'react';
 import { nameOf } from '../../../core/paths';
+import type { FileNode } from '../../../core/schemas/files';
 import { countOf } from '../../../core/wording';
 import { DataTable, TableNotes } from '../../content/data-table';
 import { withReader } from '../../content/reader';
@@ -8,7 +9,6 @@ import { readBlob } from '../../state/blobs';
 import { Callout, Loading } from '../../ui/feedback';
 import { useLoad } from '../../ui/loaded';
 import styles from './preview.module.css';
-import type { FileVersion } from './version';
 
 async function loadTable(
   path: string,
@@ -28,7 +28,7 @@ function describeExtent({ rows, totalRows, columns }: TableStart): string {
 }
 
 interface TablePreviewProps {
-  file: FileVersion;
+  file: FileNode;
   /** Shown, under the reason, when the file is not a table. */
   fallback: ReactNode;
 }

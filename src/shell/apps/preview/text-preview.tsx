@@ -2,6 +2,7 @@ import { FileQuestionMark } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
 import { MEGABYTE } from '../../../core/limits';
 import { parentOf } from '../../../core/paths';
+import type { FileNode } from '../../../core/schemas/files';
 import { formatSize } from '../../../core/wording';
 import { CodeBlock } from '../../content/code-block';
 import { Markdown } from '../../content/markdown/markdown';
@@ -10,7 +11,6 @@ import { readBlob } from '../../state/blobs';
 import { EmptyState } from '../../ui/feedback';
 import { Loaded } from '../../ui/loaded';
 import styles from './preview.module.css';
-import type { FileVersion } from './version';
 
 /** Text is split into lines on the page's thread. */
 const MAX_TEXT_BYTES = 8 * MEGABYTE;
@@ -28,7 +28,7 @@ export function TextPreview({
   file,
   asMarkdown = false,
 }: {
-  file: FileVersion;
+  file: FileNode;
   asMarkdown?: boolean;
 }): ReactNode {
   const { path, hash, size } = file;

@@ -54,6 +54,11 @@ export function MarkdownImage({ src = '', alt }: ComponentProps<'img'>): ReactNo
   const hash = files.hashOf(target.path);
   const name = nameOf(target.path);
   const place = files.source === 'workspace' ? 'in the workspace' : 'among this mission’s files';
-  if (!hash) return <MissingImage>{name} is not {place}.</MissingImage>;
+  if (!hash)
+    return (
+      <MissingImage>
+        {name} is not {place}.
+      </MissingImage>
+    );
   return <BlobImage path={target.path} hash={hash} alt={alt || name} />;
 }
