@@ -24,7 +24,12 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     locale: 'en-US',
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: await findChromium(), args: OFFLINE_ARGUMENTS },
+    // Without a graphics card, emulating one and animating on it takes much of a test's time.
+    contextOptions: { reducedMotion: 'reduce' },
+    launchOptions: {
+      executablePath: await findChromium(),
+      args: [...OFFLINE_ARGUMENTS, '--disable-gpu'],
+    },
   },
   webServer: {
     command: `node scripts/launch.js serve --port ${port}`,

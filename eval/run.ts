@@ -41,7 +41,7 @@ async function runInBrowser(options: Options, stage: Stage): Promise<void> {
   // A temporary profile on disk: a private window has too little storage for a model.
   const context = await chromium.launchPersistentContext('', {
     executablePath: stage.executablePath,
-    args: isOnThisMachine(options.brain) ? OFFLINE_ARGUMENTS : [],
+    args: isOnThisMachine(options.brain) ? [...OFFLINE_ARGUMENTS, '--disable-gpu'] : [],
     baseURL: stage.url,
     viewport: { width: 1440, height: 900 },
     locale: 'en-US',
