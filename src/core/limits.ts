@@ -14,5 +14,11 @@ export const MAX_PATH_LENGTH = 4096;
 /** Room for a pasted script or a long brief. Anything larger belongs in a file. */
 export const MAX_GOAL_LENGTH = 50_000;
 
+/** A few paragraphs. A note stays whole in the model's context, even after a compaction. */
+export const MAX_NOTE_LENGTH = 4000;
+
+/** Each can run eight steps, and all of them share one worker and one provider's rate limit. */
+export const MAX_PARALLEL_MISSIONS = 16;
+
 /** About 5,000 tokens: one result cannot crowd the rest out of a model's context. */
 export const MAX_RESULT_TEXT_LENGTH = 20_000;

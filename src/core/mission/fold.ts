@@ -70,6 +70,18 @@ export function applyEvent(state: MissionState, event: AtriumEvent): void {
     case 'mission.import':
       state.isImported = true;
       break;
+    case 'mission.queue':
+      state.hold = 'queued';
+      break;
+    case 'mission.pause':
+      state.hold = 'paused';
+      break;
+    case 'mission.resume':
+      state.hold = null;
+      break;
+    case 'mission.history':
+      state.history = event.history;
+      break;
     case 'agent.start':
       state.agents.set(event.agent, startAgent(event));
       if (event.step) state.attempts.set(stepKey(event.step.plan, event.step.id), event.agent);
@@ -93,6 +105,15 @@ export function applyEvent(state: MissionState, event: AtriumEvent): void {
         transcript: [...transcript, { kind: 'note' as const, text: event.text }],
       }));
       break;
+    case 'note.send':
+      patch(state.agents, event.agent, ({ inbox }) => ({ inbox: [...inbox, event.text] }));
+      break;
+    case 'note.read':
+      patch(state.agents, event.agent, ({ transcript, inbox }) => ({
+        transcript: [...transcript, ...inbox.map((text) => ({ kind: 'note' as const, text }))],
+        inbox: [],
+      }));
+      break;
     case 'tool.call':
       addCall(state, event);
       break;
@@ -106,12 +127,28 @@ export function applyEvent(state: MissionState, event: AtriumEvent): void {
       state.plans.set(event.call, {
         call: event.call,
         plan: event.plan,
+        original: null,
         status: 'proposed',
+        waived: [],
+        hasEnded: false,
         reopened: null,
       });
       break;
+    case 'plan.edit':
+      patch(state.plans, event.call, ({ original, plan }) => ({
+        original: original ?? plan,
+        plan: event.plan,
+      }));
+      break;
     case 'plan.start':
       patch(state.plans, event.call, () => ({ status: 'approved' as const }));
+      break;
+    case 'plan.end':
+      patch(state.plans, event.call, () => ({ hasEnded: true }));
+      break;
+    case 'step.retry':
+    case 'step.skip':
+      steerStep(state, event);
       break;
     case 'plan.reopen':
       reopenSteps(state, event);
@@ -133,6 +170,7 @@ export function applyEvent(state: MissionState, event: AtriumEvent): void {
       break;
     case 'mission.done':
       state.status = event.status;
+      state.hold = null;
       state.answer = event.answer;
       state.files = event.files;
       state.unverified = event.unverified ?? [];
@@ -174,14 +212,16 @@ function patch<Entry>(
   if (entry) entries.set(id, { ...entry, ...change(entry) });
 }
 
-function startAgent({ agent, role, step, prompt, at }: EventOf<'agent.start'>): AgentState {
+function startAgent({ agent, seq, role, step, prompt, at }: EventOf<'agent.start'>): AgentState {
   return {
     id: agent,
+    seq,
     role,
     step,
     prompt,
     status: 'running',
     transcript: [],
+    inbox: [],
     streaming: '',
     resumedAt: 0,
     compaction: null,
@@ -242,6 +282,17 @@ function reopenSteps(state: MissionState, event: EventOf<'plan.reopen'>): void {
       retry: true,
     }));
   }
+}
+
+function steerStep(
+  state: MissionState,
+  { type, plan, step }: EventOf<'step.retry' | 'step.skip'>,
+): void {
+  const retry = type === 'step.retry';
+  patch(state.plans, plan, ({ waived }) => ({
+    waived: retry ? waived.filter((id) => id !== step) : [...waived, step],
+  }));
+  patch(state.agents, state.attempts.get(stepKey(plan, step)) ?? '', () => ({ retry }));
 }
 
 function applyUndo(state: MissionState, event: EventOf<'undo'>): void {

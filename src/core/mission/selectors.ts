@@ -10,9 +10,15 @@ import {
   stepKey,
 } from './state';
 
+/** An agent's end withdraws what it had asked. */
+export function isPending(state: MissionState, { answer, agent }: ApprovalState): boolean {
+  return (
+    answer === null && state.status === 'running' && state.agents.get(agent)?.status === 'running'
+  );
+}
+
 export function pendingApprovals(state: MissionState): ApprovalState[] {
-  if (state.status !== 'running') return [];
-  return [...state.approvals.values()].filter(({ answer }) => answer === null);
+  return [...state.approvals.values()].filter((approval) => isPending(state, approval));
 }
 
 export function latestPlan(state: MissionState): PlanState | undefined {
@@ -30,19 +36,30 @@ export function agentOfStep(
 
 export interface StepProgress {
   step: Step;
-  /** `waiting` is for the person; `pending` is for other steps; `skipped` never started and never will. */
-  status: 'pending' | 'running' | 'waiting' | 'skipped' | Outcome;
+  /** `waiting` is for the person; `pending` is for other steps; `skipped` will not run. */
+  status: 'pending' | 'running' | 'paused' | 'waiting' | 'skipped' | Outcome;
+  /** It is `skipped` because the person said so, and not for want of another step. */
+  isWaived: boolean;
   agent: AgentState | undefined;
 }
 
-export function stepProgress(state: MissionState, { call, plan }: PlanState): StepProgress[] {
+export function stepProgress(
+  state: MissionState,
+  { call, plan, waived }: PlanState,
+): StepProgress[] {
   const waiting = new Set(pendingApprovals(state).map(({ agent }) => agent));
   const isOver = Boolean(state.calls.get(call)?.result);
+  const statusOf = (agent: AgentState | undefined): StepProgress['status'] => {
+    if (!agent) return isOver ? 'skipped' : 'pending';
+    if (waiting.has(agent.id)) return 'waiting';
+    if (agent.retry && isOver) return 'skipped';
+    if (!agent.retry && agent.status !== 'running') return agent.status;
+    return state.hold ? 'paused' : 'running';
+  };
   return plan.steps.map((step): StepProgress => {
     const agent = agentOfStep(state, call, step.id);
-    if (!agent) return { step, agent, status: isOver ? 'skipped' : 'pending' };
-    if (waiting.has(agent.id)) return { step, agent, status: 'waiting' };
-    return { step, agent, status: agent.retry ? (isOver ? 'skipped' : 'running') : agent.status };
+    const isWaived = waived.includes(step.id);
+    return { step, agent, isWaived, status: isWaived ? 'skipped' : statusOf(agent) };
   });
 }
 
@@ -64,7 +81,7 @@ export function isUndone(state: MissionState): boolean {
 }
 
 export interface Activity {
-  kind: 'thinking' | 'working' | 'waiting';
+  kind: 'thinking' | 'working' | 'waiting' | 'paused' | 'queued';
   role: string;
 }
 
@@ -78,6 +95,7 @@ export function activityOf(state: MissionState): Activity | null {
     : agents.findLast(({ status }) => status === 'running');
   const role = agent?.role ?? 'Orchestrator';
   if (approval) return { kind: 'waiting', role };
+  if (state.hold) return { kind: state.hold, role };
   const turn = agent?.transcript.at(-1);
   const isCalling = turn?.kind === 'turn' && turn.calls.some((id) => !state.calls.get(id)?.result);
   return { kind: isCalling ? 'working' : 'thinking', role };

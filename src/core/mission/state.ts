@@ -15,12 +15,16 @@ export type TranscriptEntry =
 
 export interface AgentState {
   id: string;
+  /** The number of its `agent.start`. */
+  seq: number;
   /** As shown to the person: "Analyst". */
   role: string;
   step: EventOf<'agent.start'>['step'];
   prompt: string;
   status: 'running' | Outcome;
   transcript: TranscriptEntry[];
+  /** The person's notes that it has not read yet. */
+  inbox: string[];
   /** The text of the completion in progress. */
   streaming: string;
   /** Where in the transcript the person last let it go on. Limits count from there. */
@@ -56,7 +60,7 @@ export interface ApprovalState {
   agent: string;
   call: string | null;
   subject: Subject;
-  /** Null while it waits, and for good if the mission ended first. */
+  /** Null while it waits, and for good if its agent ended first. */
   answer: Answer | null;
   /** When it was asked, and when it was answered. */
   asked: number;
@@ -67,7 +71,13 @@ export interface PlanState {
   /** The id of its `submit_plan` call. */
   call: string;
   plan: Plan;
+  /** The plan as it was submitted, if the person edited it. */
+  original: Plan | null;
   status: 'proposed' | 'approved' | 'rejected' | 'revised';
+  /** The ids of the steps that the person skipped. */
+  waived: string[];
+  /** It ran until no step was left to run. */
+  hasEnded: boolean;
   /** Set once the Reviewer has sent a step back. */
   reopened: EventOf<'plan.reopen'> | null;
 }

@@ -73,6 +73,13 @@ export const eventBodySchema = z.discriminatedUnion('type', [
   /** The events before it came from a mission file. Nothing follows it, and an export leaves it out. */
   event('mission.import', {}),
   event('mission.brain', { brain: brainChoiceSchema, roleBrains: roleBrainsSchema.optional() }),
+  /** Every place was taken, so it waits for one. */
+  event('mission.queue', {}),
+  event('mission.pause', {}),
+  /** Ends a pause, or the wait in the queue. */
+  event('mission.resume', {}),
+  /** Replaces the history of a mission that was queued, since earlier ones have ended meanwhile. */
+  event('mission.history', { history: z.array(exchangeSchema) }),
   event('agent.start', {
     agent: z.string(),
     role: z.string(),
@@ -93,7 +100,12 @@ export const eventBodySchema = z.discriminatedUnion('type', [
   }),
   /** From now on the brain gets a digest in place of the transcript's first `upTo` entries. */
   event('agent.compact', { agent: z.string(), upTo: z.number() }),
+  /** The person's words, put in the transcript at once. */
   event('agent.note', { agent: z.string(), text: z.string() }),
+  /** The person's words to an agent that may be in mid-turn. They wait in its inbox. */
+  event('note.send', { agent: z.string(), text: z.string() }),
+  /** Moves the agent's inbox to its transcript, between two turns. */
+  event('note.read', { agent: z.string() }),
   event('tool.call', {
     call: z.string(),
     /** Null when the person or a script called. */
@@ -117,7 +129,14 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     changes,
   }),
   event('plan.submit', { call: z.string(), plan: planSchema }),
+  /** The person's version, committed with their approval of it. */
+  event('plan.edit', { call: z.string(), plan: planSchema }),
   event('plan.start', { call: z.string() }),
+  /** No step is left to run, and none can be retried or skipped any more. */
+  event('plan.end', { call: z.string() }),
+  /** These two are the person's. If the step was running, its agent ends in the same commit. */
+  event('step.retry', { plan: z.string(), step: z.string() }),
+  event('step.skip', { plan: z.string(), step: z.string() }),
   /** The Reviewer's `call` sends the first of these steps back, and with it those that built on it. */
   event('plan.reopen', {
     plan: z.string(),

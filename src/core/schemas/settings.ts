@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_PARALLEL_MISSIONS } from '../limits';
 import { PROVIDER_IDS } from '../providers';
 import { STARTING_TIER, TIERS } from '../tiers';
 
@@ -49,6 +50,8 @@ export const settingsSchema = z.object({
       dollars: z.number().positive().nullable(),
     })
     .default({ tokens: 500_000, dollars: 2 }),
+  /** How many missions run at once. The rest wait in a queue. */
+  parallelMissions: z.number().int().min(1).max(MAX_PARALLEL_MISSIONS).default(4),
   /** `keyless` is Wikipedia and DuckDuckGo's instant answers. */
   search: z.enum(['keyless', 'tavily']).default('keyless'),
   imageModel: apiChoiceSchema.nullable().default(null),

@@ -1,11 +1,13 @@
 import type { Activity } from '../../core/mission/selectors';
 
-const DOING: Record<Activity['kind'], string> = {
-  thinking: 'is thinking',
-  working: 'is working',
-  waiting: 'is waiting for you',
+const WORDING: Record<Activity['kind'], (role: string) => string> = {
+  thinking: (role) => `${role} is thinking`,
+  working: (role) => `${role} is working`,
+  waiting: (role) => `${role} is waiting for you`,
+  paused: () => 'Paused',
+  queued: () => 'Queued',
 };
 
 export function describeActivity({ role, kind }: Activity): string {
-  return `${role} ${DOING[kind]}`;
+  return WORDING[kind](role);
 }

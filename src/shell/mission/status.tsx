@@ -2,10 +2,12 @@ import {
   Ban,
   CircleCheck,
   CircleDashed,
+  CirclePause,
   CircleSlash,
   CircleStop,
   CircleX,
   Hand,
+  Hourglass,
   MessageCircle,
   Undo2,
 } from 'lucide-react';
@@ -15,11 +17,13 @@ import { Spinner, type Tone } from '../ui/feedback';
 import styles from './mission.module.css';
 
 /** The state of a mission, a step or a call. */
-export type Status = StepProgress['status'] | 'rejected' | 'undone' | 'answered';
+export type Status = StepProgress['status'] | 'queued' | 'rejected' | 'undone' | 'answered';
 
 export const STATUSES: Record<Status, { label: string; icon: ComponentType; tone: Tone }> = {
   pending: { label: 'Not started', icon: CircleDashed, tone: 'quiet' },
   running: { label: 'Running', icon: Spinner, tone: 'agent' },
+  paused: { label: 'Paused', icon: CirclePause, tone: 'person' },
+  queued: { label: 'Queued', icon: Hourglass, tone: 'quiet' },
   waiting: { label: 'Waiting for you', icon: Hand, tone: 'waiting' },
   done: { label: 'Done', icon: CircleCheck, tone: 'done' },
   answered: { label: 'Answered', icon: MessageCircle, tone: 'quiet' },
@@ -30,8 +34,15 @@ export const STATUSES: Record<Status, { label: string; icon: ComponentType; tone
   undone: { label: 'Undone', icon: Undo2, tone: 'quiet' },
 };
 
-export function statusOfMission({ status, activity, undone, isTalk }: MissionSummary): Status {
+export function statusOfMission({
+  status,
+  hold,
+  activity,
+  undone,
+  isTalk,
+}: MissionSummary): Status {
   if (activity?.kind === 'waiting') return 'waiting';
+  if (status === 'running' && hold) return hold;
   if (status === 'done' && isTalk) return 'answered';
   return undone && status !== 'running' ? 'undone' : status;
 }
