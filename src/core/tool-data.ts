@@ -102,8 +102,8 @@ export interface QuestionData {
 export interface StepReport {
   id: string;
   title: string;
-  /** `skipped`: a step that it depends on failed. */
-  status: 'done' | 'failed' | 'skipped';
+  /** `skipped`: a step that it depends on failed. `waived`: the person skipped it. */
+  status: 'done' | 'failed' | 'skipped' | 'waived';
   output: string;
   files: string[];
 }

@@ -9,6 +9,14 @@ import { KEYS } from '../storage/keys';
 import type { StoreWrite } from '../storage/store';
 import type { Author, Workspace } from '../storage/workspace';
 
+/** The events after which a mission's stored summary is out of date. */
+const MILESTONES = new Set<AtriumEvent['type']>([
+  'mission.pause',
+  'mission.resume',
+  'mission.done',
+  'undo',
+]);
+
 /** The index records that let start-up list and resume missions without reading their streams. */
 export function indexRecords(summary: MissionSummary): StoreWrite[] {
   return [
@@ -57,7 +65,7 @@ export class MissionJournal implements Journal {
   }
 
   private recordsAfter(events: AtriumEvent[]): StoreWrite[] {
-    const isMilestone = events.some(({ type }) => type === 'mission.done' || type === 'undo');
+    const isMilestone = events.some(({ type }) => MILESTONES.has(type));
     const next = isMilestone && foldMission(this.state, events);
     return next ? indexRecords(summarize(next)) : [];
   }

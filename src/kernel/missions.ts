@@ -1,8 +1,9 @@
+import stringify from 'safe-stable-stringify';
 import { messageOf, Refusal } from '../core/errors';
 import type { MissionResult } from '../core/kernel-api';
 import { MAX_GOAL_LENGTH } from '../core/limits';
 import { foldMission } from '../core/mission/fold';
-import { isUndone, type MissionSummary, summarize } from '../core/mission/selectors';
+import { type MissionSummary, summarize } from '../core/mission/selectors';
 import type { MissionState } from '../core/mission/state';
 import { resolvePath } from '../core/paths';
 import { type Answer, answerSchema } from '../core/schemas/approvals';
@@ -13,19 +14,20 @@ import { answerEvents } from '../runtime/answers';
 import { type MissionRun, runMission } from '../runtime/mission';
 import { isObviousCommand } from '../runtime/obvious';
 import type { RuntimePorts } from '../runtime/ports';
+import { requireRunning } from '../runtime/steering';
 import { KEYS } from '../storage/keys';
 import type { Author, Draft, Workspace } from '../storage/workspace';
+import { exchangeOf, lastTurns } from './exchanges';
 import { folderFor } from './mission-folder';
 import { indexRecords, MissionJournal } from './mission-journal';
-
-/** A follow-up seldom reaches further back, and each exchange costs tokens on every turn. */
-const MAX_HISTORY_EXCHANGES = 6;
-const MAX_HISTORY_TEXT_LENGTH = 4000;
-const MAX_HISTORY_FILES = 30;
+import { Queue } from './steering/queue';
 
 const WITHOUT_MODEL = { brain: { id: 'simulated' }, roleBrains: {} } as const;
 
-export type Opening = Omit<Draft, 'stored'>;
+export interface Opening extends Omit<Draft, 'stored'> {
+  /** It is over in a moment, so it does not wait for a place. */
+  skipsQueue?: boolean;
+}
 
 /** Starts, resumes and steers missions. It holds a mission in memory only while something is using it. */
 export class Missions {
@@ -34,6 +36,8 @@ export class Missions {
     { journal: Promise<MissionJournal>; users: number }
   >();
   private readonly runs = new Map<string, Promise<MissionRun>>();
+  private readonly queue = new Queue(() => this.runtime.settings().parallelMissions);
+  private isAdmitting = false;
   /** The folders of running missions, which may not exist yet. */
   private readonly folders = new Map<string, string>();
 
@@ -48,6 +52,9 @@ export class Missions {
     for (const [, id] of await this.workspace.store.range<string>(KEYS.running)) {
       await this.launch(id).catch((error: unknown) => this.abandon(id, error));
     }
+    // Any commit may free a place: a mission's end, a pause, or a higher limit.
+    this.workspace.listen({ committed: () => this.admitDue(), failed: () => {} });
+    this.admitDue();
   }
 
   async start(
@@ -58,12 +65,11 @@ export class Missions {
   ): Promise<string> {
     const goal = this.runtime.redactor.text(checkGoal(typed));
     const attachments = attached.map(resolvePath);
-    const history = await this.historyOf(conversation);
+    const history = await this.historyOf(conversation, null);
     const { nodes } = await this.workspace.branch(MAIN_BRANCH);
     return this.begin(author, (mission) => {
-      const { brain, roleBrains } = isObviousCommand(goal, nodes)
-        ? WITHOUT_MODEL
-        : this.runtime.settings();
+      const isObvious = isObviousCommand(goal, nodes);
+      const { brain, roleBrains } = isObvious ? WITHOUT_MODEL : this.runtime.settings();
       const folder = this.freeFolder(goal, nodes);
       const facts = {
         mission,
@@ -77,6 +83,7 @@ export class Missions {
       };
       const body: EventBody = { type: 'mission.start', branch: MAIN_BRANCH, ...facts };
       return {
+        skipsQueue: isObvious,
         events: [
           { stream: missionStream(mission), body },
           {
@@ -88,7 +95,7 @@ export class Missions {
     });
   }
 
-  /** Commits a new mission's opening, lists it and sets it going. The draft's first event is in the mission's stream. */
+  /** Commits a new mission's opening, lists it, and starts or queues it. The draft's first event is in the mission's stream. */
   async begin(
     author: Author,
     prepare: (mission: string) => Opening | Promise<Opening>,
@@ -100,9 +107,11 @@ export class Missions {
           sealed.filter(({ stream }) => stream === missionStream(mission)),
           mission,
         );
-      const opening = await prepare(mission);
+      const { skipsQueue, ...opening } = await prepare(mission);
+      const wait = { stream: missionStream(mission), body: { type: 'mission.queue' } } as const;
       return {
         ...opening,
+        events: this.queue.isFull() && !skipsQueue ? [...opening.events, wait] : opening.events,
         records: (sealed) => [
           ...indexRecords(summarize(opened(sealed))),
           ...(opening.records?.(sealed) ?? []),
@@ -124,6 +133,14 @@ export class Missions {
   async stop(id: string): Promise<void> {
     const run = await this.runs.get(id);
     await (run ? run.stop() : this.withJournal(id, async () => {}));
+  }
+
+  /** Ends a pause, or starts a queued mission ahead of its turn. */
+  resume(author: Author, id: string): Promise<void> {
+    return this.release(author, id, (state) => {
+      requireRunning(state);
+      return state.hold !== null;
+    });
   }
 
   async answer(author: Author, id: string, approval: string, given: Answer): Promise<void> {
@@ -172,17 +189,57 @@ export class Missions {
   track(state: MissionState): void {
     if (state.status === 'running') this.folders.set(state.id, state.folder);
     else this.folders.delete(state.id);
+    this.queue.track(state);
     this.onProgress(state);
   }
 
-  /** Resolves once the mission is under way. A mission that is already running, or over, is left as it is. */
+  private admitDue(): void {
+    const id = this.isAdmitting ? undefined : this.queue.due();
+    if (id === undefined) return;
+    this.isAdmitting = true;
+    this.release({ actor: 'kernel' }, id, () => this.queue.due() === id).then(
+      () => {
+        this.isAdmitting = false;
+        this.admitDue();
+      },
+      // Storage reports its own faults to the person, and the next commit tries again.
+      () => {
+        this.isAdmitting = false;
+      },
+    );
+  }
+
+  /** `isDue` is asked inside the commit. */
+  private release(
+    author: Author,
+    id: string,
+    isDue: (state: MissionState) => boolean,
+  ): Promise<void> {
+    return this.withJournal(id, async (journal) => {
+      const { state } = journal;
+      const news = await this.newsFor(state);
+      await journal.commitAs(author, () => ({
+        events: isDue(state) ? [...news, { type: 'mission.resume' }] : [],
+      }));
+    });
+  }
+
+  /** Gives a queued follow-up the answers that have come while it waited. */
+  private async newsFor(state: MissionState): Promise<EventBody[]> {
+    if (state.hold !== 'queued' || state.fork || state.rerun) return [];
+    const history = await this.historyOf(state.conversation, state.id);
+    if (stringify(history) === stringify(state.history)) return [];
+    return [{ type: 'mission.history', history }];
+  }
+
+  /** Resolves once the mission is under way, or waits in the queue. A mission that is already running, or over, is left as it is. */
   private async launch(id: string): Promise<void> {
     if (this.runs.has(id)) return;
     const started = new Promise<MissionRun>((resolve, reject) => {
       this.withJournal(id, async (journal) => {
         this.track(journal.state);
         const branch = await this.workspace.branch(journal.state.branch);
-        resolve(runMission(this.runtime, journal, branch));
+        resolve(onceAdmitted(journal, () => runMission(this.runtime, journal, branch)));
         await resultOf(journal);
       })
         .catch(reject)
@@ -195,23 +252,20 @@ export class Missions {
   /** One damaged mission must not keep the workspace from opening. Its stream is left as it is. */
   private async abandon(id: string, error: unknown): Promise<void> {
     if (!(error instanceof Refusal)) throw error;
+    this.queue.forget(id);
     console.warn(`Mission ${id} cannot be resumed. ${messageOf(error)}`);
     const summary = await this.workspace.store.get<MissionSummary>(KEYS.missions + id);
     if (summary)
       await this.workspace.store.write(
-        indexRecords({ ...summary, status: 'failed', activity: null }),
+        indexRecords({ ...summary, status: 'failed', hold: null, activity: null }),
       );
   }
 
-  private async historyOf(conversation: string): Promise<Exchange[]> {
-    const { log } = this.workspace;
-    const stream = conversationStream(conversation);
-    const after = Math.max(0, (await log.head(stream)).seq - MAX_HISTORY_EXCHANGES);
+  private async historyOf(conversation: string, before: string | null): Promise<Exchange[]> {
     const history: Exchange[] = [];
-    for (const turn of await log.read(stream, after, MAX_HISTORY_EXCHANGES)) {
-      if (turn.type !== 'conversation.turn') continue;
+    for (const mission of await lastTurns(this.workspace.log, conversation, before)) {
       // A mission that cannot be read must not block the rest of its conversation.
-      const state = await this.withJournal(turn.mission, async (journal) => journal.state).catch(
+      const state = await this.withJournal(mission, async (journal) => journal.state).catch(
         () => null,
       );
       if (state && state.status !== 'running') history.push(exchangeOf(state));
@@ -236,6 +290,19 @@ function stateOf(events: AtriumEvent[], id: string): MissionState {
   return state;
 }
 
+/** A queued mission is not briefed before its turn, since the files and the history may change by then. */
+function onceAdmitted(journal: MissionJournal, start: () => MissionRun): MissionRun {
+  if (journal.state.hold !== 'queued') return start();
+  let started: MissionRun | undefined;
+  const run = (): MissionRun => {
+    unwatch();
+    started ??= start();
+    return started;
+  };
+  const unwatch = journal.watch(() => journal.state.hold !== 'queued' && run());
+  return { stop: () => run().stop() };
+}
+
 function resultOf(journal: MissionJournal): Promise<MissionResult> {
   return new Promise((resolve) => {
     const check = (): void => {
@@ -247,15 +314,4 @@ function resultOf(journal: MissionJournal): Promise<MissionResult> {
     const unwatch = journal.watch(check);
     check();
   });
-}
-
-function exchangeOf(state: MissionState): Exchange {
-  return {
-    goal: state.goal.slice(0, MAX_HISTORY_TEXT_LENGTH),
-    attachments: state.attachments.slice(0, MAX_HISTORY_FILES),
-    answer: state.answer.slice(0, MAX_HISTORY_TEXT_LENGTH),
-    files: state.files.slice(0, MAX_HISTORY_FILES),
-    undone: isUndone(state),
-    unverified: state.unverified,
-  };
 }

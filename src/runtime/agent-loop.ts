@@ -2,10 +2,13 @@
 // 1. What an agent does next depends only on the journal, so resuming is the same code as running.
 // 2. The brain is asked only when each call so far has its result.
 // 3. A turn's calls run in the order in which they were given.
+// 4. While the mission is held, no turn and no call starts.
+// 5. A note enters the transcript between turns, just before the first completion that is shown it.
 
 import type { Brain, Task } from '../core/brain';
 import type { AgentState, CallState } from '../core/mission/state';
-import { type AgentTool, reportFailure } from './agent-tools';
+import { hasFinished, surrenderOf } from '../core/mission/steering';
+import type { AgentTool } from './agent-tools';
 import { complete } from './completion';
 import { runGatedCall } from './gated-call';
 import { failureOf, packOutput, parseArguments, resultEntry, unknownTool } from './invoke';
@@ -16,6 +19,7 @@ import { type Role, systemPrompt } from './roles';
 import { openBrainFor, type Room, roomOf } from './room';
 import { openToolbox, type Toolbox, toolsOfRole } from './toolbox';
 import { callsOf, outputOf } from './transcript';
+import { waitOutHold } from './waiting';
 
 export interface Assignment {
   /** An agent whose `agent.start` is committed. */
@@ -44,33 +48,33 @@ export async function runAgent(run: Run, assignment: Assignment): Promise<FinalW
   const tools = toolsOfRole(run, role);
   await rejoinPause(run, id);
   for (;;) {
-    const agent = entryOf(state.agents, id);
-    const finalWord = await finalWordOf(run, agent);
+    const finalWord = await finalWordOf(run, entryOf(state.agents, id));
     if (finalWord) return finalWord;
     const brain = await openBrainFor(run, role.name);
     const room = roomOf(brain);
     const desk = { brain, room, toolbox: openToolbox(tools, extraTools, task, room) };
+    const agent = entryOf(state.agents, id);
     const open = callsOf(state, agent, -1).find(({ result }) => result === null);
     const limit = open ? null : limitReached(run, agent);
-    if (open) await runCall(run, open, desk);
+    // After a reload, a call that had asked the person must still hear the answer.
+    if (state.hold && !open?.approval) await waitOutHold(run);
+    else if (open) await runCall(run, open, desk);
+    else if (agent.inbox.length > 0) await append(run, { type: 'note.read', agent: id });
     else if (limit) await pause(run, id, limit);
     else if (await keepWithinBudget(run, id)) await takeTurn(run, agent, assignment, desk);
   }
 }
 
 async function finalWordOf(run: Run, agent: AgentState): Promise<FinalWord | null> {
-  const last = agent.transcript.at(-1);
-  if (last?.kind === 'turn' && last.calls.length === 0)
-    return { gaveUp: false, text: last.text.trim() };
-  const calls = callsOf(run.journal.state, agent, -1);
-  const surrender = calls.find(
-    ({ name, result }) => name === reportFailure.name && result?.status === 'ok',
-  );
-  if (!surrender || calls.some(({ result }) => result === null)) return null;
-  return { gaveUp: true, text: (await outputOf(run, surrender)).text };
+  run.signal.throwIfAborted();
+  const { state } = run.journal;
+  if (!hasFinished(state, agent)) return null;
+  const surrender = surrenderOf(state, agent);
+  if (surrender) return { gaveUp: true, text: (await outputOf(run, surrender)).text };
+  return { gaveUp: false, text: agent.transcript.at(-1)?.text.trim() ?? '' };
 }
 
-/** Commits one of: a turn, a compaction, or a pause that has been answered. */
+/** Commits one of: a turn, a compaction, or a pause that has been answered. It gives way to a hold or a note. */
 async function takeTurn(
   run: Run,
   agent: AgentState,
@@ -78,6 +82,8 @@ async function takeTurn(
   { brain, room, toolbox }: Desk,
 ): Promise<void> {
   const messages = await messagesOf(run, agent, task, room);
+  const { hold, agents } = run.journal.state;
+  if (hold || entryOf(agents, agent.id).inbox.length > 0) return;
   const request = { system: systemPrompt(role, room), messages, tools: toolbox.listed, task };
   let upTo = compactionDue(agent, request, room, false);
   if (upTo === null) {

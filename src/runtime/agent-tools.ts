@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { CallState } from '../core/mission/state';
+import { REPORT_FAILURE } from '../core/mission/steering';
 import type { ToolOutput } from '../core/tool';
 import type { QuestionData } from '../core/tool-data';
 import { askOnce } from './approvals';
@@ -37,7 +38,7 @@ export const askUser = defineAgentTool({
 });
 
 export const reportFailure = defineAgentTool({
-  name: 'report_failure',
+  name: REPORT_FAILURE,
   description: 'End your work as failed, when it cannot be done.',
   parameters: z.object({ reason: z.string().min(1).describe('What went wrong, for the person') }),
   async run({ reason }): Promise<ToolOutput> {

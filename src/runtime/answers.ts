@@ -1,5 +1,6 @@
 import stringify from 'safe-stable-stringify';
 import { Refusal } from '../core/errors';
+import { isPending } from '../core/mission/selectors';
 import type { MissionState } from '../core/mission/state';
 import type { Answer } from '../core/schemas/approvals';
 import type { EventBody } from '../core/schemas/events';
@@ -13,7 +14,7 @@ export function answerEvents(
   { brain, roleBrains }: Settings,
 ): EventBody[] {
   const approval = state.approvals.get(id);
-  if (!approval || approval.answer || state.status !== 'running') {
+  if (!approval || !isPending(state, approval)) {
     throw new Refusal('That request is no longer waiting for an answer.');
   }
   const { subject, agent } = approval;

@@ -1,4 +1,3 @@
-import { raceAbort } from '../core/abort';
 import { isSameVersion } from '../core/changes';
 import { appliedResults } from '../core/mission/selectors';
 import type { ApprovalState, CallState, MissionState } from '../core/mission/state';
@@ -7,6 +6,7 @@ import type { EventBody } from '../core/schemas/events';
 import type { FileNode } from '../core/schemas/files';
 import type { GateState } from '../substrate/gate';
 import { append, entryOf, type Run } from './ports';
+import { waitFor } from './waiting';
 
 export function gateStateOf(run: Run): GateState {
   const { state } = run.journal;
@@ -62,15 +62,6 @@ export function answerForCall(run: Run, call: string): Promise<Answer> {
 }
 
 export async function answerTo(run: Run, approval: string): Promise<Answer> {
-  const current = (): Answer | null => entryOf(run.journal.state.approvals, approval).answer;
-  let unwatch = (): void => {};
-  const answered = new Promise<Answer>((resolve) => {
-    const check = (): void => {
-      const answer = current();
-      if (answer) resolve(answer);
-    };
-    check();
-    unwatch = run.journal.watch(check);
-  });
-  return raceAbort(answered, run.signal).finally(unwatch);
+  const { approvals } = run.journal.state;
+  return waitFor(run, () => entryOf(approvals, approval).answer);
 }

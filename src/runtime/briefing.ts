@@ -39,12 +39,12 @@ export function briefOrchestrator(
   );
 }
 
-export function briefStep(task: Task, whyAgain: string, room: Room): string {
+export function briefStep(task: Task, circumstances: string, room: Room): string {
   return paragraphs(
     `Your step: ${task.step?.title}`,
     task.step?.instructions,
     pathsLine('It must leave these files', task.step?.produces ?? []),
-    whyAgain,
+    circumstances,
     '---',
     `The whole mission's goal: ${task.goal}`,
     pathsLine('Attached', task.attachments),
@@ -54,7 +54,8 @@ export function briefStep(task: Task, whyAgain: string, room: Room): string {
 }
 
 export function describeReport({ title, status, output, files }: StepReport): string {
-  return paragraphs(`Step "${title}" (${status}):\n${output}`, pathsLine('Its files', files));
+  const outcome = status === 'waived' ? 'skipped by the person' : status;
+  return paragraphs(`Step "${title}" (${outcome}):\n${output}`, pathsLine('Its files', files));
 }
 
 export function pathsLine(label: string, paths: readonly string[]): string | null {

@@ -1,5 +1,5 @@
 // Invariants:
-// 1. A mission whose last plan to run has an unfinished step is not done.
+// 1. A mission whose last plan to run has an unfinished step is not done, unless the person skipped that step.
 // 2. The closing commit gives each open call its result and each running agent its end.
 
 import { netChanges, type StepProgress, stepProgress } from '../core/mission/selectors';
@@ -19,18 +19,27 @@ export type Ending = Pick<EventOf<'mission.done'>, 'status' | 'answer' | 'unveri
 export async function judgeMission(run: Run, word: FinalWord): Promise<Ending> {
   const { state } = run.journal;
   const { status, answer } = outcomeOf(state, word);
-  if (state.brain.id === 'simulated') return { status, answer };
+  const skips = describeSkips(state);
+  if (state.brain.id === 'simulated') return { status, answer: paragraphs(skips, answer) };
   const findings = await findingsOf(run);
   const unrun = unrunCode(state).map((path) => `\`${displayPath(path)}\``);
   return {
     status,
     answer: paragraphs(
+      skips,
       answer,
       unrun.length > 0 ? `Changed but not run: ${unrun.join(', ')}.` : null,
     ),
     unverified: unverifiedFigures(state, findings, answer),
     sources: sourcesOf(findings.map(({ output }) => output)),
   };
+}
+
+function describeSkips(state: MissionState): string | null {
+  const titles = [...state.plans.values()].flatMap(({ plan, waived }) =>
+    plan.steps.filter(({ id }) => waived.includes(id)).map(({ title }) => `“${title}”`),
+  );
+  return titles.length > 0 ? `You skipped ${titles.join(', ')}.` : null;
 }
 
 function outcomeOf(state: MissionState, { gaveUp, text }: FinalWord): Ending {
@@ -41,14 +50,14 @@ function outcomeOf(state: MissionState, { gaveUp, text }: FinalWord): Ending {
   const steps = plans.at(-1) ?? [];
   const isReview = ({ step }: StepProgress): boolean => step.agent === REVIEWER_ROLE.name;
   // A later plan does not lift a failed review, unless it has a review of its own.
-  const review = plans.flat().findLast((progress) => isReview(progress) && progress.agent);
+  const review = plans.flat().findLast((progress) => isReview(progress) && (progress.agent || progress.isWaived));
   const unfinished = [...new Set([...steps, ...(review ? [review] : [])])]
-    .filter(({ status }) => status !== 'done')
+    .filter(({ status, isWaived }) => status !== 'done' && !isWaived)
     .map(({ step }) => `“${step.title}”`);
   if (unfinished.length > 0) {
     return { status: 'failed', answer: paragraphs(`Not done: ${unfinished.join(', ')}.`, text) };
   }
-  const answer = text || steps.findLast((progress) => !isReview(progress))?.agent?.output;
+  const answer = text || steps.findLast((progress) => !isReview(progress) && !progress.isWaived)?.agent?.output;
   return answer
     ? { status: 'done', answer }
     : { status: 'failed', answer: 'The model gave an empty answer.' };

@@ -62,8 +62,11 @@ export function unverifiedFigures(
     goal,
     ...findFigures(answer).flatMap(({ text }) => (unverified.includes(text) ? [] : [text])),
   ]);
+  const notes = [...state.agents.values()].flatMap(({ transcript }) =>
+    transcript.flatMap(({ kind, text }) => (kind === 'note' ? text : [])),
+  );
   const known = [
-    ...[state.goal, ...earlier].flatMap(numbersIn),
+    ...[state.goal, ...earlier, ...notes].flatMap(numbersIn),
     ...findings.flatMap(({ numbers }) => numbers),
   ];
   const prose = markdown.replace(

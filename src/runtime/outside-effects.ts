@@ -5,6 +5,7 @@ import type { OutsideEffect } from '../core/tool';
 import { isAllowed } from '../substrate/gate';
 import { answerForCall, ask, gateStateOf, latestApproval } from './approvals';
 import { append, type Run } from './ports';
+import { waitOutHold } from './waiting';
 
 /** Gives the person's refusal, or null once the effect may start. */
 export async function admitEffect(
@@ -21,6 +22,7 @@ export async function admitEffect(
     if (isAboutThisTry) {
       const answer = await answerForCall(run, call.id);
       if (answer.decision !== 'approve') return answer;
+      await waitOutHold(run);
       // A file may have changed while the person read, or the settings across a reload.
       if (stringify(asked.subject) === stringify(subjectOf(run, call, effect))) break;
     }

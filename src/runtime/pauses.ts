@@ -1,9 +1,10 @@
+import { isPending } from '../core/mission/selectors';
 import type { AgentState, ApprovalState } from '../core/mission/state';
 import type { Subject } from '../core/schemas/approvals';
 import { countOf } from '../core/wording';
-import { answerTo } from './approvals';
-import { append, type Run } from './ports';
+import { append, entryOf, type Run } from './ports';
 import { callsOf } from './transcript';
+import { waitFor } from './waiting';
 
 /** Ordinary work takes under ten turns. Past this, a model is usually lost and spending the person's money. */
 const MAX_TURNS = 25;
@@ -38,10 +39,12 @@ export function limitReached(run: Run, agent: AgentState): Pause | null {
 /** Gives true at once if the mission may spend more. Otherwise it waits for the person, once for all agents. */
 export async function keepWithinBudget(run: Run, agent: string): Promise<boolean> {
   if (!overBudget(run)) return true;
+  const { state } = run.journal;
+  // The agent that asked may have been retried or skipped, which withdrew its question.
   const latest = (): ApprovalState | undefined =>
-    [...run.journal.state.approvals.values()].findLast(
-      ({ subject }) => subject.kind === 'pause' && subject.cause === 'budget',
-    );
+    [...state.approvals.values()]
+      .filter((approval) => approval.answer || isPending(state, approval))
+      .findLast(({ subject }) => subject.kind === 'pause' && subject.cause === 'budget');
   await run.journal.commit(() => {
     const message = overBudget(run);
     const last = latest();
@@ -91,6 +94,8 @@ export async function rejoinPause(run: Run, agent: string): Promise<void> {
 }
 
 async function waitOut(run: Run, approval: string): Promise<void> {
-  const { decision } = await answerTo(run, approval);
-  if (decision === 'reject') run.stop('You stopped this mission.');
+  const { state } = run.journal;
+  const current = (): ApprovalState => entryOf(state.approvals, approval);
+  await waitFor(run, () => !isPending(state, current()));
+  if (current().answer?.decision === 'reject') run.stop('You stopped this mission.');
 }

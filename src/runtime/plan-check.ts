@@ -4,8 +4,11 @@ import { STEP_ROLE_NAMES } from '../core/roles';
 import type { Plan, Step } from '../core/schemas/plan';
 import { findStepRole } from './roles';
 
-/** Gives the plan with canonical roles and paths, and each step after those it needs. Refuses what a model must mend. */
-export function checkPlan(plan: Plan): Plan {
+/** How a refusal names a step: by its id for a model, by its title for the person. */
+type Naming = (step: Step) => string;
+
+/** Gives the plan with canonical roles and paths, and each step after those it needs. Refuses what its author must mend. */
+export function checkPlan(plan: Plan, nameOf: Naming = ({ id }) => id): Plan {
   const steps = new Map<string, Step>();
   for (const step of plan.steps) {
     if (steps.has(step.id))
@@ -14,7 +17,7 @@ export function checkPlan(plan: Plan): Plan {
     if (!role) {
       const roles = STEP_ROLE_NAMES.join(', ');
       throw new Refusal(
-        `Step "${step.id}" names the agent "${step.agent}". The agents are: ${roles}.`,
+        `Step "${nameOf(step)}" names the agent "${step.agent}". The agents are: ${roles}.`,
       );
     }
     const depends_on = [...new Set(step.depends_on)];
@@ -25,8 +28,8 @@ export function checkPlan(plan: Plan): Plan {
       produces: step.produces.map(resolvePath),
     });
   }
-  const ordered = inDependencyOrder(steps);
-  checkPromises(ordered);
+  const ordered = inDependencyOrder(steps, nameOf);
+  checkPromises(ordered, nameOf);
   return { ...plan, steps: ordered };
 }
 
@@ -40,36 +43,36 @@ export function ancestorsOf(steps: readonly Step[], id: string): Set<string> {
   return found;
 }
 
-function checkPromises(steps: readonly Step[]): void {
-  const writers = new Map<string, string>();
-  for (const { id, produces } of steps) {
-    for (const path of new Set(produces)) {
+function checkPromises(steps: readonly Step[], nameOf: Naming): void {
+  const writers = new Map<string, Step>();
+  for (const step of steps) {
+    for (const path of new Set(step.produces)) {
       const other = writers.get(path);
-      if (other !== undefined && !ancestorsOf(steps, id).has(other)) {
+      if (other !== undefined && !ancestorsOf(steps, step.id).has(other.id)) {
         throw new Refusal(
-          `Steps "${other}" and "${id}" could both write ${displayPath(path)} at once. Give each its own file, or make one depend on the other.`,
+          `Steps "${nameOf(other)}" and "${nameOf(step)}" could both write ${displayPath(path)} at once. Give each its own file, or make one depend on the other.`,
         );
       }
-      writers.set(path, id);
+      writers.set(path, step);
     }
   }
 }
 
-function inDependencyOrder(steps: ReadonlyMap<string, Step>): Step[] {
+function inDependencyOrder(steps: ReadonlyMap<string, Step>, nameOf: Naming): Step[] {
   const ordered = new Set<Step>();
-  const trail: string[] = [];
+  const trail: Step[] = [];
   const visit = (step: Step): void => {
     if (ordered.has(step)) return;
-    if (trail.includes(step.id)) {
-      const cycle = [...trail.slice(trail.indexOf(step.id)), step.id].join(' → ');
+    if (trail.includes(step)) {
+      const cycle = [...trail.slice(trail.indexOf(step)), step].map(nameOf).join(' → ');
       throw new Refusal(`The plan has a cycle: ${cycle}. Remove one of these dependencies.`);
     }
-    trail.push(step.id);
+    trail.push(step);
     for (const id of step.depends_on) {
       const needed = steps.get(id);
       if (!needed)
         throw new Refusal(
-          `Step "${step.id}" depends on "${id}", which is not a step of this plan.`,
+          `Step "${nameOf(step)}" depends on "${id}", which is not a step of this plan.`,
         );
       visit(needed);
     }

@@ -54,10 +54,11 @@ function isLast(steps: readonly Step[], id: string): boolean {
   return ancestorsOf(steps, id).size === steps.length - 1;
 }
 
+/** Without those that the person skipped, which the Reviewer cannot bring back. */
 function stepsBefore(run: Run, plan: string, review: Step): Step[] {
-  const { steps } = entryOf(run.journal.state.plans, plan).plan;
-  const ancestors = ancestorsOf(steps, review.id);
-  return steps.filter(({ id }) => ancestors.has(id));
+  const current = entryOf(run.journal.state.plans, plan);
+  const ancestors = ancestorsOf(current.plan.steps, review.id);
+  return current.plan.steps.filter(({ id }) => ancestors.has(id) && !current.waived.includes(id));
 }
 
 /** What the Reviewer needs beside the usual briefing. */
@@ -114,11 +115,11 @@ export const passReview = defineAgentTool({
   },
 });
 
-/** `redo` runs a step's next attempt, or gives its report if that has already run. */
+/** `redone` gives a step's report, once the scheduler has run it again. */
 export function sendBack(
   plan: string,
   review: Step,
-  redo: (step: string) => Promise<StepReport>,
+  redone: (step: string, asker: Run) => Promise<StepReport>,
 ): AgentTool {
   return defineAgentTool({
     name: 'send_back',
@@ -129,16 +130,21 @@ export function sendBack(
       problem: z.string().min(1).describe('What is wrong, and what would be right'),
     }),
     async run({ step, problem }, run, call, room): Promise<ToolOutput> {
-      if (!isLast(entryOf(run.journal.state.plans, plan).plan.steps, review.id)) {
+      const { steps } = entryOf(run.journal.state.plans, plan).plan;
+      if (!isLast(steps, review.id)) {
         throw new Refusal(
           'Other steps may be using that result, so only the last step of a plan can send one back. Call report_failure.',
         );
       }
       const before = stepsBefore(run, plan, review);
-      const affected = before
-        .filter(({ id }) => id === step || ancestorsOf(before, id).has(step))
-        .map(({ id }) => id);
-      if (affected.length === 0)
+      const earlier = entryOf(run.journal.state.plans, plan).reopened;
+      const affected =
+        earlier?.call === call.id
+          ? earlier.steps
+          : before
+              .filter(({ id }) => id === step || ancestorsOf(steps, id).has(step))
+              .map(({ id }) => id);
+      if (!affected.includes(step))
         throw new Refusal(`You can send back only: ${before.map(({ id }) => id).join(', ')}.`);
       await run.journal.commit(() => {
         const { reopened } = entryOf(run.journal.state.plans, plan);
@@ -154,7 +160,7 @@ export function sendBack(
         };
       });
       const reports: StepReport[] = [];
-      for (const id of affected) reports.push(await redo(id));
+      for (const id of affected) reports.push(await redone(id, run));
       return {
         text: abridge(
           paragraphs('Check the result again.', ...reports.map(describeReport)),

@@ -1,21 +1,22 @@
 // Invariants:
-// 1. A step starts as soon as its own dependencies are done and a place is free, and never otherwise.
+// 1. A step starts as soon as it is ready, a place is free and the mission is not held, and never otherwise.
 // 2. A step is done only when its promised files exist.
-// 3. A step whose dependency failed is skipped, and the steps that do not need it still run.
+// 3. A step whose dependency failed does not run, and the steps that do not need it still do.
+// 4. The plan ends in one commit, which finds every step settled. So a retry either comes first and runs, or is refused.
 
-import pLimit from 'p-limit';
+import { raceAbort } from '../core/abort';
 import type { Task } from '../core/brain';
 import { agentOfStep } from '../core/mission/selectors';
-import type { AgentState, MissionState, PlanState } from '../core/mission/state';
+import { isSettled, type Standing, standingsOf } from '../core/mission/standings';
+import type { MissionState, PlanState } from '../core/mission/state';
 import type { Step } from '../core/schemas/plan';
 import type { StepReport } from '../core/tool-data';
-import { runAgent } from './agent-loop';
-import { briefStep, paragraphs } from './briefing';
-import { append, entryOf, type Run } from './ports';
-import { briefReview, passReview, sendBack } from './review';
-import { findStepRole, REVIEWER_ROLE, type Role } from './roles';
-import { openBrainFor, roomOf } from './room';
-import { filesWritten, judgeStep } from './step-outcome';
+import { finishAttempt, startAttempt } from './attempts';
+import { entryOf, type Run } from './ports';
+import { passReview, sendBack } from './review';
+import { findStepRole, REVIEWER_ROLE } from './roles';
+import { StepReports } from './step-reports';
+import { waitFor } from './waiting';
 
 /** More at once mostly meets a provider's rate limit. */
 const MAX_PARALLEL_STEPS = 8;
@@ -31,108 +32,103 @@ export function taskOf(
 }
 
 /** The plan's steps must be in dependency order. */
-export function runSteps(run: Run, { call, plan }: PlanState): Promise<StepReport[]> {
-  return new Schedule(run, call, new Map(plan.steps.map((step) => [step.id, step]))).runAll();
+export function runSteps(run: Run, { call }: PlanState): Promise<StepReport[]> {
+  return new Schedule(run, call).runAll();
 }
 
 class Schedule {
-  /** The latest of each step that has ended. A review can replace one. */
-  private readonly reports = new Map<string, StepReport>();
+  private readonly atWork = new Set<string>();
+  /** Aborts when a step meets a fault of the runtime's own, such as a log that cannot be written. */
+  private readonly fault = new AbortController();
+  private wake = (): void => {};
 
   constructor(
     private readonly run: Run,
-    private readonly plan: string,
-    private readonly steps: ReadonlyMap<string, Step>,
+    private readonly call: string,
   ) {}
 
   async runAll(): Promise<StepReport[]> {
-    const inTurn = pLimit(MAX_PARALLEL_STEPS);
-    const endings = new Map<string, Promise<StepReport>>();
-    for (const { id, depends_on } of this.steps.values()) {
-      const ready = Promise.all(depends_on.map((needed) => entryOf(endings, needed)));
-      endings.set(
-        id,
-        ready.then(() => inTurn(() => this.settle(id))),
-      );
+    const { journal, signal } = this.run;
+    const unwatch = journal.watch(() => this.wake());
+    try {
+      while (!this.plan.hasEnded) {
+        const changed = new Promise<void>((resolve) => {
+          this.wake = resolve;
+        });
+        // No step may still be at work when the plan reports, even if another's log write failed.
+        if (this.atWork.size === 0) this.fault.signal.throwIfAborted();
+        if (!this.fault.signal.aborted) this.fillPlaces();
+        if (this.atWork.size === 0 && !journal.state.hold) await this.endIfSettled();
+        else await raceAbort(changed, signal);
+      }
+    } finally {
+      unwatch();
     }
-    // No step may still be at work when the plan reports, even if another's log write failed.
-    await Promise.allSettled(endings.values());
-    await Promise.all(endings.values());
-    return [...this.steps.keys()].map((id) => entryOf(this.reports, id));
+    const reports = this.reports();
+    return this.plan.plan.steps.map(({ id }) => reports.of(id));
   }
 
-  /** Brings a step whose dependencies have ended to its own end. */
-  private async settle(id: string): Promise<StepReport> {
-    const step = entryOf(this.steps, id);
-    const inputs = step.depends_on.map((needed) => entryOf(this.reports, needed));
-    const blocker = inputs.find(({ status }) => status !== 'done');
-    const report: StepReport = blocker
-      ? {
-          id,
-          title: step.title,
-          status: 'skipped',
-          output: `It needs "${blocker.title}", which was not done.`,
-          files: [],
-        }
-      : reportOf(this.run.journal.state, step, await this.runAttempts(step, inputs));
-    this.reports.set(id, report);
-    return report;
+  private get plan(): PlanState {
+    return entryOf(this.run.journal.state.plans, this.call);
   }
 
-  /** Gives the agent of the last attempt. */
-  private async runAttempts(step: Step, inputs: StepReport[]): Promise<AgentState> {
-    const { run, plan } = this;
+  private standings(): Map<string, Standing> {
+    return standingsOf(this.run.journal.state, this.plan);
+  }
+
+  private reports(): StepReports {
+    return new StepReports(this.run.journal.state, this.plan);
+  }
+
+  private fillPlaces(): void {
+    const free = MAX_PARALLEL_STEPS - this.atWork.size;
+    if (free === 0) return;
+    const standings = this.standings();
+    const idle = (standing: Standing): Step[] =>
+      this.plan.plan.steps.filter(({ id }) => standings.get(id) === standing && !this.atWork.has(id));
+    const due = [...idle('running'), ...(this.run.journal.state.hold ? [] : idle('ready'))];
+    for (const step of due.slice(0, free)) {
+      this.atWork.add(step.id);
+      this.attempt(step)
+        .catch((error: unknown) => this.fault.abort(error))
+        .finally(() => {
+          this.atWork.delete(step.id);
+          this.wake();
+        });
+    }
+  }
+
+  private endIfSettled(): Promise<void> {
+    const { journal } = this.run;
+    return journal.commit(() => {
+      const isOver = !journal.state.hold && [...this.standings().values()].every(isSettled);
+      return { events: isOver ? [{ type: 'plan.end', call: this.call }] : [] };
+    });
+  }
+
+  /** Takes a step through one attempt: a new one, or the one that a reload interrupted. */
+  private async attempt(step: Step): Promise<void> {
+    const { run, call } = this;
     const { state } = run.journal;
     const role = findStepRole(step.agent);
     if (!role) throw new Error(`The role ${step.agent} no longer exists.`);
+    const reports = this.reports();
+    const inputs = step.depends_on.map((needed) => reports.of(needed));
     const task = taskOf(state, role.name, step, inputs);
+    if (agentOfStep(state, call, step.id)?.status !== 'running')
+      await startAttempt(run, call, step, { role, task });
+    const agent = agentOfStep(state, call, step.id);
+    if (agent?.status !== 'running') return;
     const extraTools =
-      role === REVIEWER_ROLE ? [passReview, sendBack(plan, step, (id) => this.settle(id))] : [];
-    for (;;) {
-      const agent = agentOfStep(state, plan, step.id);
-      if (!agent || agent.retry) {
-        await this.startAttempt(step, role, task, agent);
-      } else if (agent.status === 'running') {
-        const word = await runAgent(run, { agent: agent.id, role, task, extraTools });
-        await append(run, await judgeStep(run, step, entryOf(state.agents, agent.id), word));
-      } else {
-        return agent;
-      }
-    }
+      role === REVIEWER_ROLE
+        ? [passReview, sendBack(call, step, (id, asker) => this.reportOnceSettled(id, asker))]
+        : [];
+    await finishAttempt(run, step, { agent: agent.id, role, task, extraTools });
   }
 
-  private async startAttempt(
-    step: Step,
-    role: Role,
-    task: Task,
-    last: AgentState | undefined,
-  ): Promise<void> {
-    const { run, plan } = this;
-    const { reopened } = entryOf(run.journal.state.plans, plan);
-    const room = roomOf(await openBrainFor(run, role.name));
-    const why = paragraphs(
-      reopened?.steps.includes(step.id)
-        ? `This is being done again, because the Reviewer found a fault in step "${reopened.steps[0]}": ${reopened.problem}`
-        : null,
-      last?.status === 'failed' ? `An earlier attempt failed. ${last.output}` : null,
-    );
-    const review = role === REVIEWER_ROLE ? await briefReview(run, plan, step, room) : null;
-    await append(run, {
-      type: 'agent.start',
-      agent: run.newId(),
-      role: role.name,
-      step: { plan, id: step.id, attempt: (last?.step?.attempt ?? 0) + 1 },
-      prompt: paragraphs(briefStep(task, why, room), review),
-    });
+  private async reportOnceSettled(id: string, asker: Run): Promise<StepReport> {
+    const settled = waitFor(asker, () => isSettled(this.standings().get(id)));
+    await raceAbort(settled, this.fault.signal);
+    return this.reports().of(id);
   }
-}
-
-function reportOf(
-  state: MissionState,
-  { id, title, produces }: Step,
-  agent: AgentState,
-): StepReport {
-  const isDone = agent.status === 'done';
-  const files = [...new Set([...(isDone ? produces : []), ...filesWritten(state, agent)])];
-  return { id, title, status: isDone ? 'done' : 'failed', output: agent.output, files };
 }

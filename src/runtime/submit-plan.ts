@@ -7,10 +7,14 @@ import { defineAgentTool } from './agent-tools';
 import { askOnce, gateStateOf, latestApproval } from './approvals';
 import { describeReport, paragraphs } from './briefing';
 import { checkPlan } from './plan-check';
+import { describeEdits } from './plan-edits';
 import { append, entryOf } from './ports';
 import { withReview } from './review';
 import { abridge } from './room';
 import { runSteps } from './scheduler';
+
+/** Long instructions in an edit must leave most of the result to the reports. */
+const EDITS_SHARE = 0.25;
 
 /** The whole plan runs inside this one call, so synthesis and replanning are just the orchestrator's next turn. */
 export const submitPlan = defineAgentTool({
@@ -38,8 +42,10 @@ export const submitPlan = defineAgentTool({
       }
       await append(run, { type: 'plan.start', call: call.id });
     }
-    const output = reportsOutput(await runSteps(run, entryOf(plans, call.id)));
-    return { ...output, text: abridge(output.text, room.textBudget) };
+    const approved = entryOf(plans, call.id);
+    const output = reportsOutput(await runSteps(run, approved));
+    const edits = abridge(describeEdits(approved) ?? '', Math.floor(room.textBudget * EDITS_SHARE));
+    return { ...output, text: abridge(paragraphs(edits, output.text), room.textBudget) };
   },
 });
 
@@ -51,16 +57,23 @@ function revisionOutput(feedback: string): ToolOutput {
   };
 }
 
+function adviceOn(undone: StepReport[]): string {
+  if (undone.length === 0) return 'Every step is done. Give the person your answer.';
+  const skips = 'The person skipped some steps on purpose. Do not do their work.';
+  if (undone.every(({ status }) => status === 'waived'))
+    return `${skips} Every other step is done. Give the person your answer.`;
+  return paragraphs(
+    'Some steps were not done. Submit a new plan for what is left, or tell the person what failed.',
+    undone.some(({ status }) => status === 'waived') ? skips : null,
+  );
+}
+
 function reportsOutput(steps: StepReport[]): ToolOutput {
   const done = steps.filter(({ status }) => status === 'done');
   const undone = steps.filter(({ status }) => status !== 'done');
-  const advice =
-    undone.length === 0
-      ? 'Every step is done. Give the person your answer.'
-      : 'Some steps were not done. Submit a new plan for what is left, or tell the person what failed.';
   return {
     // A long text loses its middle, so failures and the final steps come first.
-    text: paragraphs(advice, ...[...undone, ...done.reverse()].map(describeReport)),
+    text: paragraphs(adviceOn(undone), ...[...undone, ...done.reverse()].map(describeReport)),
     summary: `${done.length} of ${countOf(steps.length, 'step')} done`,
     data: { outcome: 'ran', steps } satisfies PlanData,
   };

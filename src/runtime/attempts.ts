@@ -1,0 +1,116 @@
+// Invariant: once the person has ended an attempt, nothing more of it is committed, whatever its tool or brain still does.
+
+import { raceAbort } from '../core/abort';
+import type { Task } from '../core/brain';
+import { agentOfStep } from '../core/mission/selectors';
+import { standingsOf } from '../core/mission/standings';
+import type { MissionState, PlanState } from '../core/mission/state';
+import type { Step } from '../core/schemas/plan';
+import { type Assignment, runAgent } from './agent-loop';
+import { briefStep, paragraphs } from './briefing';
+import { ancestorsOf } from './plan-check';
+import { append, entryOf, type Run } from './ports';
+import { briefReview } from './review';
+import { REVIEWER_ROLE, type Role } from './roles';
+import { openBrainFor, roomOf } from './room';
+import { judgeStep } from './step-outcome';
+
+/** Starts nothing if the person has meanwhile paused the mission or skipped the step. */
+export async function startAttempt(
+  run: Run,
+  plan: string,
+  step: Step,
+  { role, task }: { role: Role; task: Task },
+): Promise<void> {
+  const { state } = run.journal;
+  const room = roomOf(await openBrainFor(run, role.name));
+  const review = role === REVIEWER_ROLE ? await briefReview(run, plan, step, room) : null;
+  await run.journal.commit(() => {
+    const current = entryOf(state.plans, plan);
+    if (state.hold || standingsOf(state, current).get(step.id) !== 'ready') return { events: [] };
+    const attempt = (agentOfStep(state, plan, step.id)?.step?.attempt ?? 0) + 1;
+    return {
+      events: [
+        {
+          type: 'agent.start',
+          agent: run.newId(),
+          role: role.name,
+          step: { plan, id: step.id, attempt },
+          prompt: paragraphs(briefStep(task, circumstancesOf(state, current, step), room), review),
+        },
+      ],
+    };
+  });
+}
+
+/** Resolves once the attempt's agent has ended, by its own work or by the person's word. */
+export async function finishAttempt(whole: Run, step: Step, assignment: Assignment): Promise<void> {
+  const { journal } = whole;
+  const { agents } = journal.state;
+  const hasEnded = (): boolean => entryOf(agents, assignment.agent).status !== 'running';
+  const controller = new AbortController();
+  const { signal } = controller;
+  const run: Run = {
+    ...whole,
+    signal,
+    journal: {
+      ...journal,
+      commit: (prepare) =>
+        journal.commit(() => {
+          signal.throwIfAborted();
+          return prepare();
+        }),
+    },
+  };
+  const work = async (): Promise<void> => {
+    const word = await runAgent(run, assignment);
+    await append(run, await judgeStep(run, step, entryOf(agents, assignment.agent), word));
+  };
+  const onStop = (): void => controller.abort(whole.signal.reason);
+  whole.signal.throwIfAborted();
+  whole.signal.addEventListener('abort', onStop);
+  const unwatch = journal.watch(() => {
+    if (hasEnded()) controller.abort(new Error('The attempt has ended.'));
+  });
+  try {
+    await raceAbort(work(), signal);
+  } catch (error) {
+    if (!hasEnded()) throw error;
+  } finally {
+    unwatch();
+    whole.signal.removeEventListener('abort', onStop);
+  }
+}
+
+/** What has happened that the step's instructions could not foresee. */
+function circumstancesOf(state: MissionState, current: PlanState, step: Step): string {
+  const { call, plan, reopened, waived } = current;
+  const last = agentOfStep(state, call, step.id);
+  const ancestors = waived.length > 0 ? ancestorsOf(plan.steps, step.id) : new Set();
+  const skipped = plan.steps
+    .filter(({ id }) => ancestors.has(id) && waived.includes(id))
+    .map(({ title }) => `"${title}"`);
+  const notes = last ? notesOn(state, call, step) : [];
+  return paragraphs(
+    reopened?.steps.includes(step.id)
+      ? `This is being done again, because the Reviewer found a fault in step "${reopened.steps[0]}": ${reopened.problem}`
+      : null,
+    last?.status === 'failed' ? `An earlier attempt failed. ${last.output}` : null,
+    last?.status === 'stopped'
+      ? 'The person stopped an earlier attempt and asked for a new one. What it had already done still stands.'
+      : null,
+    ...notes.map((note) => `The person's note on an earlier attempt: ${note}`),
+    skipped.length > 0
+      ? `The person skipped ${skipped.join(', ')}. Do your step without that work, and say what is missing.`
+      : null,
+  );
+}
+
+function notesOn(state: MissionState, plan: string, { id }: Step): string[] {
+  return [...state.agents.values()]
+    .filter(({ step }) => step?.plan === plan && step.id === id)
+    .flatMap(({ transcript, inbox }) => [
+      ...transcript.flatMap(({ kind, text }) => (kind === 'note' ? text : [])),
+      ...inbox,
+    ]);
+}
