@@ -52,11 +52,16 @@ export async function verifyChain(events: readonly AtriumEvent[], head: Head): P
       envelopeSchema.safeParse(event).success &&
       eventBodySchema.safeParse(event).success &&
       event.prev === last.hash &&
-      hash === (await hashText(canonical(content)));
+      hash === (await hashJson(content));
     if (!isSound) break;
     last = event;
   }
   if (last.hash !== head.hash) throw new Refusal(`The log is damaged at event ${last.seq + 1}.`);
+}
+
+/** The SHA-256 of a value as JSON with sorted keys. */
+export function hashJson(value: object): Promise<string> {
+  return hashText(canonical(value));
 }
 
 function hashText(text: string): Promise<string> {

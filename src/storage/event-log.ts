@@ -29,12 +29,14 @@ export class EventLog {
     return events;
   }
 
-  writesToAppend(event: AtriumEvent): StoreWrite[] {
-    const { stream, seq, hash } = event;
-    return [
-      [KEYS.events(stream) + ordinal(seq), event],
-      [KEYS.head(stream), { seq, hash }],
-    ];
+  writesToAppend(events: readonly AtriumEvent[]): StoreWrite[] {
+    const writes = new Map<string, AtriumEvent | Head>();
+    for (const event of events) {
+      const { stream, seq, hash } = event;
+      writes.set(KEYS.events(stream) + ordinal(seq), event);
+      writes.set(KEYS.head(stream), { seq, hash });
+    }
+    return [...writes];
   }
 
   async writesToDelete(stream: string): Promise<StoreWrite[]> {

@@ -19,6 +19,7 @@ import { KEYS } from './keys';
 import { createMemoryStore } from './memory-store';
 import { GuardFailed, type Store, type StoreWrite } from './store';
 import { StoredBranch } from './stored-branch';
+import { Visits } from './visits';
 
 /** A client sends a command again within seconds of a hand-over. A day also covers a laptop's sleep. */
 const RECEIPT_LIFE_MS = 24 * 60 * 60 * 1000;
@@ -34,6 +35,8 @@ export interface Draft {
   events: { stream: string; body: EventBody }[];
   /** History from elsewhere, stored before `events`. It changes no file, and only `records` and `stored` see it. */
   copies?: { stream: string; body: EventBody; stamp: Stamp }[];
+  /** As `copies`, for history that keeps its stream and has been checked. It is stored as it is, over what is in its place. */
+  sealed?: AtriumEvent[];
   blobs?: Blobs;
   branch?: string;
   records?(events: AtriumEvent[]): StoreWrite[];
@@ -54,6 +57,7 @@ export interface WorkspaceListener {
 
 export class Workspace {
   readonly log = new EventLog((stream) => this.storeOf(stream));
+  readonly visits = new Visits();
   private readonly memory = createMemoryStore();
   private readonly branches = new Map<string, Promise<StoredBranch>>();
   private readonly listeners: WorkspaceListener[] = [];
@@ -80,9 +84,8 @@ export class Workspace {
 
   async readBlob(hash: string): Promise<Uint8Array | null> {
     const key = KEYS.blobs + hash;
-    return (
-      (await this.memory.get<Uint8Array>(key)) ?? (await this.store.get<Uint8Array>(key)) ?? null
-    );
+    const held = (await this.memory.get<Uint8Array>(key)) ?? this.visits.blob(hash);
+    return held ?? (await this.store.get<Uint8Array>(key)) ?? null;
   }
 
   async requireBlob(hash: string): Promise<Uint8Array> {
@@ -123,7 +126,7 @@ export class Workspace {
   }
 
   private storeOf(stream: string): Store {
-    return isPrivateStream(stream) ? this.memory : this.store;
+    return this.visits.get(stream)?.store ?? (isPrivateStream(stream) ? this.memory : this.store);
   }
 
   private async commitDraft(author: Author, draft: Draft): Promise<AtriumEvent[]> {
@@ -131,7 +134,7 @@ export class Workspace {
     const isChanging = draft.events.some(({ body }) => changesOf(body).length > 0);
     const revision = (await this.revision()) + (isChanging ? 1 : 0);
     const stamp = { actor: author.actor, at: this.ports.clock.now(), revision };
-    const all = await this.seal([
+    const all = await this.seal(draft.sealed ?? [], [
       ...(draft.copies ?? []),
       ...draft.events.map((event) => ({ ...event, stamp })),
     ]);
@@ -142,7 +145,7 @@ export class Workspace {
 
     const fileWrites = changing ? branch.writesToApply(changes, changing) : [];
     if (changing) fileWrites.push([KEYS.revision, revision]);
-    const logWrites = all.flatMap((event) => this.log.writesToAppend(event));
+    const logWrites = this.log.writesToAppend(all);
     const contents = new Set(changes.map(({ after }) => after?.hash));
     for (const [hash, bytes] of draft.blobs ?? []) {
       (contents.has(hash) ? fileWrites : logWrites).push([KEYS.blobs + hash, bytes]);
@@ -184,8 +187,11 @@ export class Workspace {
     return this.knownRevision ?? (await this.store.get<number>(KEYS.revision)) ?? 0;
   }
 
-  private async seal(unsealed: NonNullable<Draft['copies']>): Promise<AtriumEvent[]> {
-    const events: AtriumEvent[] = [];
+  private async seal(
+    sealed: AtriumEvent[],
+    unsealed: NonNullable<Draft['copies']>,
+  ): Promise<AtriumEvent[]> {
+    const events = [...sealed];
     for (const { stream, body, stamp } of unsealed) {
       const head =
         events.findLast((event) => event.stream === stream) ?? (await this.log.head(stream));
@@ -194,7 +200,8 @@ export class Workspace {
     return events;
   }
 
-  private async write(writes: StoreWrite[]): Promise<void> {
+  /** For records and content that belong to no event. A failure is told to the listeners. */
+  async write(writes: StoreWrite[]): Promise<void> {
     if (writes.length === 0) return;
     try {
       await this.store.write(writes);

@@ -44,6 +44,7 @@ export function requestsAs(actor: Sender['actor'], handle: Handle, newId: NewId)
     exportMission: send('exportMission'),
     importMission: send('importMission'),
     visitMission: send('visitMission'),
+    describeImport: send('describeImport'),
     describeRerun: send('describeRerun'),
     rerunMission: send('rerunMission'),
     approveEditedPlan: send('approveEditedPlan'),

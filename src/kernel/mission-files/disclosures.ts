@@ -1,0 +1,38 @@
+import { HOME } from '../../core/paths';
+import type { ExportedFile, ExportListing } from '../../core/requests/mission-files';
+import type { AtriumEvent } from '../../core/schemas/events';
+import type { BrainChoice } from '../../core/schemas/settings';
+
+/** The line of the orchestrator's first message that lists the workspace's newest files. */
+const LISTED_FILES = /^(?:Files|.*\. The newest): ~\/(.*)$/gm;
+
+/** What the log says of the workspace beyond the mission's own work. */
+export function disclosuresOf(
+  events: readonly AtriumEvent[],
+  files: readonly ExportedFile[],
+): Omit<ExportListing, 'files'> {
+  const earlierGoals: string[] = [];
+  const named = new Set<string>();
+  const servers = new Set<string>();
+  for (const event of events) {
+    for (const brain of brainsOf(event)) if (brain.id === 'api') servers.add(brain.baseUrl);
+    if (event.type === 'mission.start') {
+      for (const { goal, attachments, files: made } of event.history) {
+        earlierGoals.push(goal);
+        for (const path of [...attachments, ...made]) named.add(path);
+      }
+      for (const path of event.attachments) named.add(path);
+    }
+    if (event.type !== 'agent.start' || event.step) continue;
+    for (const [, list = ''] of event.prompt.matchAll(LISTED_FILES))
+      for (const name of list.split(', ~/')) named.add(`${HOME}/${name}`);
+  }
+  for (const { path, otherPaths } of files)
+    for (const opened of [path, ...otherPaths]) named.delete(opened);
+  return { events: events.length, earlierGoals, namedFiles: [...named], servers: [...servers] };
+}
+
+function brainsOf(event: AtriumEvent): BrainChoice[] {
+  if (event.type !== 'mission.start' && event.type !== 'mission.brain') return [];
+  return [event.brain, ...Object.values(event.roleBrains ?? {})];
+}

@@ -1,0 +1,36 @@
+// What is remembered of the file that an imported mission came in.
+
+import type { MissionSummary } from '../../core/mission/selectors';
+import { missionStream } from '../../core/streams';
+import { KEYS } from '../../storage/keys';
+import type { Workspace } from '../../storage/workspace';
+
+/** A mission's id → its `Origin`. */
+export const ORIGINS = 'origin/';
+
+export interface Origin {
+  source: string | null;
+  /** The hashes of the blobs that came with it. */
+  supplied: string[];
+  /** Those that it only names, each with its file's path, or null for an output. */
+  lacking: [hash: string, path: string | null][];
+}
+
+export function originOf(workspace: Workspace, mission: string): Promise<Origin | undefined> {
+  const store = workspace.visits.get(missionStream(mission))?.store ?? workspace.store;
+  return store.get<Origin>(ORIGINS + mission);
+}
+
+/**
+ * A stranger can name any hash, such as that of a file which was left out of an earlier export.
+ * So what an import lacked is never filled in from this workspace when it, or a fork of it, is exported.
+ */
+export async function foreignHashes(workspace: Workspace, mission: string): Promise<Set<string>> {
+  for (let id: string | null = mission; id !== null; ) {
+    const origin = await originOf(workspace, id);
+    if (origin) return new Set(origin.lacking.map(([hash]) => hash));
+    const summary: MissionSummary | undefined = await workspace.store.get(KEYS.missions + id);
+    id = summary?.origin === 'fork' ? summary.parent : null;
+  }
+  return new Set();
+}
