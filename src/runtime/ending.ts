@@ -50,14 +50,17 @@ function outcomeOf(state: MissionState, { gaveUp, text }: FinalWord): Ending {
   const steps = plans.at(-1) ?? [];
   const isReview = ({ step }: StepProgress): boolean => step.agent === REVIEWER_ROLE.name;
   // A later plan does not lift a failed review, unless it has a review of its own.
-  const review = plans.flat().findLast((progress) => isReview(progress) && (progress.agent || progress.isWaived));
+  const review = plans
+    .flat()
+    .findLast((progress) => isReview(progress) && (progress.agent || progress.isWaived));
   const unfinished = [...new Set([...steps, ...(review ? [review] : [])])]
     .filter(({ status, isWaived }) => status !== 'done' && !isWaived)
     .map(({ step }) => `“${step.title}”`);
   if (unfinished.length > 0) {
     return { status: 'failed', answer: paragraphs(`Not done: ${unfinished.join(', ')}.`, text) };
   }
-  const answer = text || steps.findLast((progress) => !isReview(progress) && !progress.isWaived)?.agent?.output;
+  const answer =
+    text || steps.findLast((progress) => !isReview(progress) && !progress.isWaived)?.agent?.output;
   return answer
     ? { status: 'done', answer }
     : { status: 'failed', answer: 'The model gave an empty answer.' };

@@ -85,7 +85,9 @@ class Schedule {
     if (free === 0) return;
     const standings = this.standings();
     const idle = (standing: Standing): Step[] =>
-      this.plan.plan.steps.filter(({ id }) => standings.get(id) === standing && !this.atWork.has(id));
+      this.plan.plan.steps.filter(
+        ({ id }) => standings.get(id) === standing && !this.atWork.has(id),
+      );
     const due = [...idle('running'), ...(this.run.journal.state.hold ? [] : idle('ready'))];
     for (const step of due.slice(0, free)) {
       this.atWork.add(step.id);
