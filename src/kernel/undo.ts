@@ -1,9 +1,11 @@
 import { Refusal } from '../core/errors';
 import type { ChangeRef, UndoReply } from '../core/kernel-api';
 import { appliedResults } from '../core/mission/selectors';
+import type { MissionState } from '../core/mission/state';
 import type { AtriumEvent, EventBody } from '../core/schemas/events';
 import { MAIN_BRANCH, missionOfStream, WORKSPACE_STREAM } from '../core/streams';
 import { type Author, changesOf, type Workspace } from '../storage/workspace';
+import { ancestorOf, holdingOf, recordsOfSwitchBack, refOf } from './forks/family';
 import type { MissionJournal } from './mission-journal';
 import type { Missions } from './missions';
 
@@ -16,13 +18,18 @@ export class Undo {
     private readonly missions: Missions,
   ) {}
 
+  /** For a fork that has been applied, it takes that back, since that is what the fork did to the workspace. */
   async mission(author: Author, id: string, overwrite: boolean): Promise<UndoReply> {
     await this.missions.stop(id);
+    const { store } = this.workspace;
+    const holding = await holdingOf(store, await ancestorOf(store, id));
+    if (holding?.mission === id && holding.changes)
+      return this.change(author, refOf(holding), overwrite);
     return this.missions.withJournal(id, (journal) =>
       this.invert(
         journal.state.branch,
-        committer(journal, author),
-        () => appliedResults(journal.state),
+        this.committer(journal, author),
+        () => madeHere(journal.state, appliedResults(journal.state)),
         overwrite,
       ),
     );
@@ -35,6 +42,8 @@ export class Undo {
       return this.missions.withJournal(mission, (journal) => {
         const { state } = journal;
         const targets = (): AtriumEvent[] => {
+          if (seq <= (state.fork?.foreign ?? 0))
+            throw new Refusal('That change came from a mission file, so it cannot be undone.');
           const wanted = new Set([seq, ...restored]);
           const standing = [...appliedResults(state), ...state.undos].filter((event) =>
             wanted.has(event.seq),
@@ -42,18 +51,19 @@ export class Undo {
           if (standing.length === 0) throw new Refusal('That has already been undone.');
           return standing;
         };
-        return this.invert(state.branch, committer(journal, author), targets, overwrite);
+        return this.invert(state.branch, this.committer(journal, author), targets, overwrite);
       });
     }
     const target =
       stream === WORKSPACE_STREAM ? await this.workspace.log.readOne(stream, seq) : undefined;
-    if (!target || target.actor === 'kernel' || changesOf(target).length === 0) {
-      throw new Refusal('There is no such change to undo.');
-    }
+    const noSuchChange = new Refusal('There is no such change to undo.');
+    if (!target || target.actor === 'kernel') throw noSuchChange;
     const commit: Commit = (prepare) =>
-      this.workspace.commit(author, () => ({
-        events: prepare().map((body) => ({ stream, body })),
-      }));
+      this.workspace.commit(author, async () => {
+        const records = await recordsOfSwitchBack(this.workspace.store, seq);
+        if (!records && changesOf(target).length === 0) throw noSuchChange;
+        return { events: prepare().map((body) => ({ stream, body })), ...(records && { records }) };
+      });
     return this.invert(MAIN_BRANCH, commit, () => [target], overwrite);
   }
 
@@ -85,8 +95,21 @@ export class Undo {
     if (refused.length > 0) return { conflicts: refused };
     return { change: event ? { stream: event.stream, seq: event.seq } : null };
   }
+
+  private committer(journal: MissionJournal, author: Author): Commit {
+    return (prepare) =>
+      journal.commitAs(author, async () => {
+        if ((await holdingOf(this.workspace.store, journal.state.id))?.changes) {
+          throw new Refusal(
+            'The workspace holds a fork’s outcome in place of this one. Undo that fork first.',
+          );
+        }
+        return { events: prepare() };
+      });
+  }
 }
 
-function committer(journal: MissionJournal, author: Author): Commit {
-  return (prepare) => journal.commitAs(author, () => ({ events: prepare() }));
+/** Undoing an event from a mission file would write whatever it claims was there. */
+function madeHere({ fork }: MissionState, events: AtriumEvent[]): AtriumEvent[] {
+  return events.filter(({ seq }) => seq > (fork?.foreign ?? 0));
 }

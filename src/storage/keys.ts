@@ -19,6 +19,12 @@ export const KEYS = {
   missions: 'mission/',
   /** The ids of the missions to resume at start-up. */
   running: 'running/',
+  /** A fork's id → its first ancestor's. */
+  ancestors: 'ancestor/',
+  /** A first ancestor's id → the outcome that the workspace holds in place of its own. */
+  outcomes: 'outcome/',
+  /** The number of an event in the workspace's stream → the outcomes between which it switched. */
+  switches: 'switch/',
   blobs: 'blob/',
   /** What tools have downloaded for offline use. */
   shelf: 'shelf/',
@@ -27,6 +33,9 @@ export const KEYS = {
   head: (stream: string): string => `head/${stream}`,
   /** A file's id → its current version. */
   nodes: (branch: string): string => `node/${branch}/`,
+  /** A fork's id → its instruction. */
+  forks: (ancestor: string): string => `fork/${ancestor}/`,
+  versionsOfBranch: (branch: string): string => `version/${branch}/`,
   /** One record for each change of a file, in order. */
   versions: (branch: string, file: string): string => `version/${branch}/${file}/`,
 } as const;

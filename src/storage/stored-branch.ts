@@ -59,6 +59,18 @@ export class StoredBranch implements Branch {
       .filter(({ before, after }) => !isSameVersion(before, after));
   }
 
+  /** The files as they were once the workspace had taken this many change sets. */
+  async nodesAt(revision: number): Promise<FileNode[]> {
+    const latest = new Map<string, FileVersion>();
+    const entries = await this.store.range<FileVersion>(KEYS.versionsOfBranch(this.id));
+    for (const [key, version] of entries) {
+      const file = key.slice(0, key.lastIndexOf('/'));
+      const isOlder = version.revision < (latest.get(file)?.revision ?? 0);
+      if (!(version.revision > revision || isOlder)) latest.set(file, version);
+    }
+    return [...latest.values()].flatMap(({ node }) => node ?? []);
+  }
+
   async history(file: string): Promise<FileVersion[]> {
     const entries = await this.store.range<FileVersion>(KEYS.versions(this.id, file));
     return entries.map(([, version]) => version);

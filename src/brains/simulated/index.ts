@@ -1,6 +1,7 @@
 import type { Brain, CompletionPart } from '../../core/brain';
 import { orchestrate } from './orchestrate';
 import { replay } from './replay';
+import { steeringOf } from './steering';
 import { runStep } from './steps/run-step';
 
 /** The built-in brain: rules over the real files, with no model, no network and no state. */
@@ -8,7 +9,9 @@ export function createSimulatedBrain(): Brain {
   return {
     async *complete({ task, messages }, signal): AsyncIterable<CompletionPart> {
       signal.throwIfAborted();
-      yield* replay(task.step ? runStep(task.step, task) : orchestrate(task), messages);
+      if (task.step) return yield* replay(runStep(task.step, task), messages);
+      const steering = steeringOf(task, messages);
+      yield* replay(orchestrate(task, steering), steering.recent);
     },
   };
 }

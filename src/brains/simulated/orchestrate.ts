@@ -7,8 +7,12 @@ import { inspect, inspectExactPath } from './commands/inspect';
 import { organize } from './commands/organize';
 import { remove, transfer } from './commands/transfer';
 import { help } from './help';
-import type { Job } from './replay';
-import { answerTableGoal } from './tables/question';
+import { cite, paragraphs } from './markdown';
+import { type Job, recalling } from './replay';
+import type { Steering } from './steering';
+import { amendRequest, standingRequest } from './tables/amend-request';
+import { answerRequest, answerTableGoal, readRequest } from './tables/question';
+import { isRequest } from './tables/request';
 
 const COMMANDS: Command[] = [runCode, create, organize, transfer, remove, inspect, find];
 
@@ -21,18 +25,44 @@ const THANKS = /^(thanks|thank you)( a lot| very much)?[\s.!]*$/i;
 const UNDO =
   /^(?:undo|revert|roll ?back|take (?:that|it) back)(?: (?:that|this|it|everything|all|(?:the |my |your )?(?:last |previous )?(?:changes?|mission|step|action|one)|what you (?:just )?did))?(?:,? please)?[\s.!?]*$/i;
 
-export function* orchestrate(task: Task): Job {
-  const shown = yield* inspectExactPath(task.goal);
+export function* orchestrate(task: Task, { asks, earlier }: Steering): Job {
+  const ask = asks.at(-1);
+  if (ask === undefined) {
+    return (
+      (yield* runCommand(task.goal, task)) ?? (yield* answerTableGoal(plainly(task.goal), task))
+    );
+  }
+  const before = [task.goal, ...asks.slice(0, -1)].map(plainly);
+  const standing = yield* recalling(standingRequest(before, task), earlier);
+  const amended = standing && (yield* amendRequest(standing, plainly(ask)));
+  if (isRequest(amended)) return yield* answerRequest(amended, task.folder);
+  const answer = yield* runCommand(ask, task);
+  if (answer !== null) return answer;
+  const fresh = yield* readRequest(plainly(ask), task);
+  if (isRequest(fresh)) return yield* answerRequest(fresh, task.folder);
+  return paragraphs(
+    `I could not apply ${cite(ask)}, so I stopped there. What was done before it stands.`,
+    amended ?? fresh,
+  );
+}
+
+function plainly(goal: string): string {
+  return goal.normalize('NFC').trim().replace(COURTESY, '');
+}
+
+/** Gives null for words that may be about a table. */
+function* runCommand(typed: string, task: Task): Job<string | null> {
+  const shown = yield* inspectExactPath(typed);
   if (shown !== null) return shown;
-  const goal = task.goal.normalize('NFC').trim().replace(COURTESY, '');
+  const goal = plainly(typed);
   if (GREETING.test(goal)) return help();
   if (THANKS.test(goal)) return 'You are welcome.';
   if (UNDO.test(goal)) {
     return 'I changed nothing. To take back what a mission did to your files, press **Undo** on that mission, here or in Missions.';
   }
   for (const command of COMMANDS) {
-    const answer = yield* command(goal, task);
+    const answer = yield* command(goal, { ...task, goal: typed });
     if (answer !== null) return answer;
   }
-  return yield* answerTableGoal(goal, task);
+  return null;
 }

@@ -38,13 +38,26 @@ export function replay(job: Job, messages: Message[]): CompletionPart[] {
   }
 }
 
+/** Runs a job on results that are already there, and passes on only the calls that have none. */
+export function* recalling<Value>(job: Job<Value>, messages: Message[]): Job<Value> {
+  const record = recordOf(messages);
+  let turn = job.next();
+  while (!turn.done) {
+    const known = turn.value.map((call) => takeResult(record, call));
+    const fresh = [...(yield turn.value.filter((_, index) => !known[index]))];
+    turn = job.next(known.flatMap((result) => result ?? fresh.splice(0, 1)));
+  }
+  return turn.value;
+}
+
+/** A call that a fork cut short counts as never made. */
 function recordOf(messages: Message[]): Map<string, Result[]> {
   const keys = new Map<string, string>();
   const record = new Map<string, Result[]>();
   for (const message of messages) {
     if (message.role === 'assistant') {
       for (const call of message.calls) keys.set(call.id, keyOf(call.name, call.args));
-    } else if (message.role === 'tool') {
+    } else if (message.role === 'tool' && message.status !== 'stopped') {
       const key = keys.get(message.call) ?? '';
       record.set(key, [...(record.get(key) ?? []), message]);
     }

@@ -1,14 +1,27 @@
-import type { ChangeRef } from '../kernel-api';
+import type { BrainSetup, ChangeRef } from '../kernel-api';
 import type { MissionSummary } from '../mission/selectors';
 import type { FileChange } from '../schemas/files';
-import type { BrainChoice } from '../schemas/settings';
 
 export interface ForkOptions {
-  /** The last event that the fork shares with its parent. */
-  seq: number;
+  /** The event to fork from. The last by default. */
+  seq?: number | undefined;
   instruction?: string | undefined;
-  /** The one chosen in Settings by default. */
-  brain?: BrainChoice | undefined;
+  /** The one chosen in Settings by default. A key that comes with it is not used. */
+  brain?: BrainSetup | undefined;
+}
+
+export interface Relative extends MissionSummary {
+  /** Empty for the first ancestor. */
+  instruction: string;
+}
+
+export interface Family {
+  /** The first ancestor, if it is still here, and all that were forked from it, oldest first. */
+  members: Relative[];
+  /** The one whose outcome the workspace holds. Null while the first ancestor is from a file and none is applied. */
+  held: string | null;
+  /** The change that made it so, if there was one. */
+  applied: ChangeRef | null;
 }
 
 /** What applying an outcome would do to the workspace. */
@@ -21,10 +34,9 @@ export interface OutcomePreview {
 export interface ForkRequests {
   /** Gives the fork's id. */
   forkMission(mission: string, options: ForkOptions): Promise<string>;
-  /** The mission's first ancestor and all that were forked from it, oldest first. */
-  listRelatives(mission: string): Promise<MissionSummary[]>;
+  listRelatives(mission: string): Promise<Family>;
   /** For putting this mission's outcome in the workspace, in place of its relatives'. */
   previewOutcome(mission: string): Promise<OutcomePreview>;
-  /** Refuses unless that is still what `previewOutcome` gives. */
+  /** Refuses unless that is still what `previewOutcome` gives. Null if the workspace holds it already. */
   applyOutcome(mission: string, shown: OutcomePreview): Promise<ChangeRef | null>;
 }

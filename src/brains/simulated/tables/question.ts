@@ -32,7 +32,7 @@ import {
   stateReading,
   stateSkippedSheets,
 } from './memory';
-import type { Request } from './request';
+import { isRequest, type Request } from './request';
 import { revise } from './revise';
 import { noteLongerValues } from './spellings';
 import { explainUnclear, isAboutTable, listColumns } from './unclear';
@@ -41,6 +41,12 @@ import { explainUnclear, isAboutTable, listColumns } from './unclear';
 const MAX_EARLIER_TABLES = 2;
 
 export function* answerTableGoal(goal: string, task: Task): Job {
+  const request = yield* readRequest(goal, task);
+  return isRequest(request) ? yield* answerRequest(request, task.folder) : request;
+}
+
+/** Gives the reply instead, if the goal is not understood. */
+export function* readRequest(goal: string, task: Task): Job<Request | string> {
   const { rest, target } = takeTarget(goal.replace(/\s+/g, ' '));
   const { attempt, isGiven, remarks, hasStayed } = yield* chooseTable(rest, task);
   if (!attempt) return needsModel(false);
@@ -51,13 +57,16 @@ export function* answerTableGoal(goal: string, task: Task): Job {
       : needsModel(true);
   }
   if (!isGiven && attempt.phrases.length === 0 && !first.isFollowUp) return needsModel(true);
-  const request = { reading: yield* chooseReading(attempt), table: attempt.table, target, remarks };
+  return { reading: yield* chooseReading(attempt), table: attempt.table, target, remarks };
+}
+
+export function* answerRequest(request: Request, folder: string): Job {
   if (!hasDeliverable(request)) return finish(yield* answerDirectly(request), request);
   const { query } = request.reading;
   if ((yield* measureCoverage(query, request.table)).matching === 0) {
     return finish(paragraphs(explainNoMatch(query, request.table), 'I wrote no file.'), request);
   }
-  return yield* deliver(request, task.folder);
+  return yield* deliver(request, folder);
 }
 
 function offerElsewhere(goal: string, { history }: Task): string[] {

@@ -9,3 +9,8 @@ export interface Request {
   target: Target | null;
   remarks: string[];
 }
+
+/** Text in a request's place says why the words were not understood. */
+export function isRequest(reading: Request | string | null): reading is Request {
+  return reading !== null && typeof reading !== 'string';
+}
