@@ -4,7 +4,7 @@ import { Refusal } from '../core/errors';
 import { MAX_GOAL_LENGTH } from '../core/limits';
 import { isPending } from '../core/mission/selectors';
 import type { MissionState, PlanState } from '../core/mission/state';
-import { readsWords, withoutStep } from '../core/mission/steering';
+import { isEssential, readsWords, withoutStep } from '../core/mission/steering';
 import type { EventBody } from '../core/schemas/events';
 import { type Plan, planSchema, type Step } from '../core/schemas/plan';
 import { countOf } from '../core/wording';
@@ -15,8 +15,7 @@ const FIELDS = ['title', 'agent', 'instructions', 'depends_on', 'produces'] as c
 
 export function parseSteps(plan: unknown): Step[] {
   const parsed = planSchema.safeParse(plan);
-  if (!parsed.success)
-    throw new Refusal(`That plan cannot be used.\n${z.prettifyError(parsed.error)}`);
+  if (!parsed.success) throw new Refusal(describeFault(parsed.error));
   return parsed.data.steps.map((step, index) => {
     if (step.title.trim() === '') throw new Refusal(`Step ${index + 1} needs a title.`);
     if (step.instructions.length > MAX_GOAL_LENGTH) {
@@ -26,6 +25,15 @@ export function parseSteps(plan: unknown): Step[] {
     }
     return step;
   });
+}
+
+/** A title is the one thing that the editor lets the person get wrong in this way. */
+function describeFault(error: z.ZodError): string {
+  const [issue] = error.issues;
+  const [, index, field] = issue?.path ?? [];
+  if (field !== 'title') return `That plan cannot be used.\n${z.prettifyError(error)}`;
+  const limit = issue?.code === 'too_big' ? ` of at most ${issue.maximum} characters` : '';
+  return `Step ${Number(index) + 1} needs a title${limit}.`;
 }
 
 /** The edit and its approval are one commit, so the plan that runs is the one that the person saw. */
@@ -73,11 +81,9 @@ function removedFrom(original: Plan, edited: Plan): Step[] {
 /** Without a model a step's job is fixed, so any other edit would be silently ignored. */
 function checkWithoutModel(proposed: Plan, edited: Plan): void {
   const removed = removedFrom(proposed, edited);
-  const last = proposed.steps.at(-1);
-  if (last && removed.includes(last))
-    throw new Refusal(`“${last.title}” gives the answer, so it cannot be removed.`);
-  if (last && last.depends_on.length > 0 && edited.steps.length === 1)
-    throw new Refusal(`“${last.title}” needs at least one other step to work from.`);
+  const essential = removed.find((step) => isEssential(proposed, step));
+  if (essential)
+    throw new Refusal(`The answer rests on “${essential.title}”, so it cannot be removed.`);
   const expected = removed.reduce((steps, { id }) => withoutStep(steps, id), proposed.steps);
   const jobs = (steps: Step[]): string | undefined =>
     stringify(steps.map(({ title: _, ...job }) => job));

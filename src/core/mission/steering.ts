@@ -56,11 +56,13 @@ export function whyNoSkip(state: MissionState, plan: PlanState, step: Step): str
   return agent?.status === 'done' && !agent.retry ? `“${step.title}” is already done.` : null;
 }
 
+/** In a plan made without a model, the first step says what the figures cover, and the last gives the answer. */
+export function isEssential({ steps }: Plan, { id }: Step): boolean {
+  return id === steps[0]?.id || id === steps.at(-1)?.id;
+}
+
 /** The steps that needed it then need what it did, so their order holds. */
-export function withoutStep<Item extends Pick<Step, 'id' | 'depends_on'>>(
-  steps: readonly Item[],
-  id: string,
-): Item[] {
+export function withoutStep(steps: readonly Step[], id: string): Step[] {
   const inherited = steps.find((step) => step.id === id)?.depends_on ?? [];
   return steps
     .filter((step) => step.id !== id)

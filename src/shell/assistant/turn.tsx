@@ -1,30 +1,31 @@
 import { memo, type ReactNode } from 'react';
-import { activityOf, appliedResults, pendingApprovals } from '../../core/mission/selectors';
+import { appliedResults, pendingApprovals } from '../../core/mission/selectors';
 import { type MissionState, ORCHESTRATOR, type PlanState } from '../../core/mission/state';
-import { brainOfRole } from '../../core/mission/usage';
-import { describeTransfer } from '../brains/transfer-wording';
 import { ChipList, FileChip } from '../content/file-chip';
-import { describeActivity } from '../mission/activity';
 import { AgentWork } from '../mission/agent-work';
 import { Answer } from '../mission/answer';
 import { BrainNote } from '../mission/brain-note';
 import { CombinedDiff } from '../mission/combined-diff';
-import { StopButton, UndoButtons } from '../mission/controls';
+import { UndoButtons } from '../mission/controls';
 import { Deliverables } from '../mission/deliverables';
+import { OriginNote } from '../mission/origin-note';
 import { PlanCard } from '../mission/plan-card';
+import { MissionScope, useCanAct } from '../mission/scope';
 import { useMission } from '../state/streams';
-import { useWorkspace } from '../state/workspace';
 import { Boundary } from '../ui/boundary';
 import { ButtonRow } from '../ui/button';
-import { Caption, Spinner } from '../ui/feedback';
+import { Caption } from '../ui/feedback';
 import { Approval } from './approvals/approval';
+import { Progress } from './progress';
 import styles from './turn.module.css';
 
 function Work({ mission }: { mission: MissionState }): ReactNode {
   const agent = mission.agents.get(ORCHESTRATOR);
   function showPlan(plan: PlanState): ReactNode {
-    const isUnderReview = plan.status === 'proposed' && mission.status === 'running';
-    return !isUnderReview && <PlanCard mission={mission} plan={plan} />;
+    const isUnderReview = pendingApprovals(mission).some(({ call }) => call === plan.call);
+    const isAboutToRun =
+      plan.status === 'proposed' && mission.status === 'running' && !mission.hold;
+    return !isUnderReview && !isAboutToRun && <PlanCard mission={mission} plan={plan} />;
   }
   return (
     agent && (
@@ -38,28 +39,8 @@ function Work({ mission }: { mission: MissionState }): ReactNode {
   );
 }
 
-function Progress({ mission }: { mission: MissionState }): ReactNode {
-  const activity = activityOf(mission);
-  const approvals = pendingApprovals(mission);
-  const loading = useWorkspace(({ view }) => view?.transfers.find(({ kind }) => kind === 'load'));
-  const isLoading =
-    loading && activity?.kind === 'thinking' && brainOfRole(mission, activity.role).id === 'local';
-  // A pause has a Stop of its own.
-  if (!activity || approvals.some(({ subject }) => subject.kind === 'pause')) return null;
-  return (
-    <div className={styles.progress}>
-      {activity.kind !== 'waiting' && (
-        <p>
-          <Spinner />
-          {isLoading ? describeTransfer(loading) : `${describeActivity(activity)}…`}
-        </p>
-      )}
-      <StopButton mission={mission} />
-    </div>
-  );
-}
-
 function Outcome({ mission }: { mission: MissionState }): ReactNode {
+  const canAct = useCanAct(mission);
   const hasChanged = mission.undos.length > 0 || appliedResults(mission).length > 0;
   return (
     <section className={styles.outcome} aria-label="Answer" data-answer>
@@ -68,9 +49,11 @@ function Outcome({ mission }: { mission: MissionState }): ReactNode {
       {hasChanged && (
         <div className={styles.changes}>
           <CombinedDiff mission={mission} />
-          <ButtonRow>
-            <UndoButtons mission={mission} />
-          </ButtonRow>
+          {canAct && (
+            <ButtonRow>
+              <UndoButtons mission={mission} />
+            </ButtonRow>
+          )}
         </div>
       )}
     </section>
@@ -86,31 +69,36 @@ export function TurnView({
   isElsewhere: boolean;
 }): ReactNode {
   return (
-    <article className={styles.turn}>
-      <div className={styles.request}>
-        {isElsewhere && <Caption>From an earlier conversation</Caption>}
-        <p className={styles.goal}>{mission.goal}</p>
-        {mission.attachments.length > 0 && (
-          <ChipList label="Files given">
-            {mission.attachments.map((path) => (
-              <FileChip key={path} path={path} />
-            ))}
-          </ChipList>
+    <MissionScope mission={mission}>
+      <article className={styles.turn}>
+        <div className={styles.request}>
+          {isElsewhere && !mission.fork && !mission.rerun && (
+            <Caption>From an earlier conversation</Caption>
+          )}
+          <p className={styles.goal}>{mission.goal}</p>
+          {mission.attachments.length > 0 && (
+            <ChipList label="Files given">
+              {mission.attachments.map((path) => (
+                <FileChip key={path} path={path} />
+              ))}
+            </ChipList>
+          )}
+        </div>
+        <OriginNote mission={mission} />
+        <BrainNote mission={mission} />
+        <Boundary name="The agents’ work">
+          <Work mission={mission} />
+        </Boundary>
+        {pendingApprovals(mission).map((approval) => (
+          <Approval key={approval.id} mission={mission} approval={approval} />
+        ))}
+        {mission.status === 'running' ? (
+          <Progress mission={mission} />
+        ) : (
+          <Outcome mission={mission} />
         )}
-      </div>
-      <BrainNote mission={mission} />
-      <Boundary name="The agents’ work">
-        <Work mission={mission} />
-      </Boundary>
-      {pendingApprovals(mission).map((approval) => (
-        <Approval key={approval.id} mission={mission} approval={approval} />
-      ))}
-      {mission.status === 'running' ? (
-        <Progress mission={mission} />
-      ) : (
-        <Outcome mission={mission} />
-      )}
-    </article>
+      </article>
+    </MissionScope>
   );
 }
 

@@ -3,8 +3,8 @@ import { Fragment, type ReactNode } from 'react';
 import type { AgentState, MissionState, PlanState } from '../../core/mission/state';
 import { countOf } from '../../core/wording';
 import { Markdown } from '../content/markdown/markdown';
+import { SentNote } from '../steering/sent-note';
 import { Disclosure } from '../ui/disclosure';
-import { Caption } from '../ui/feedback';
 import { AgentText } from './agent-text';
 import { CallRow, statusOfCall } from './call-row';
 import styles from './mission.module.css';
@@ -38,6 +38,8 @@ export function AgentWork({
     .flatMap((entry) => (foldsCalls && entry.kind === 'turn' ? entry.calls : []))
     .filter((id) => !mission.plans.has(id));
 
+  const unread = agent.status === 'running' ? 'not read yet' : 'not read by this agent';
+
   function showCall(id: string): ReactNode {
     const [call, plan] = [mission.calls.get(id), mission.plans.get(id)];
     if (plan && showPlan) return <Fragment key={id}>{showPlan(plan)}</Fragment>;
@@ -60,12 +62,19 @@ export function AgentWork({
       {agent.transcript.map((entry, index) => (
         <Fragment key={index}>
           {agent.compaction?.at === index && <Compacted />}
-          {entry.kind === 'note' ? <Caption>{entry.text}</Caption> : showText(entry.text)}
+          {entry.kind === 'note' ? (
+            <SentNote text={entry.text} caption="Your note" />
+          ) : (
+            showText(entry.text)
+          )}
           {entry.kind === 'turn' && entry.calls.filter((id) => !folded.includes(id)).map(showCall)}
         </Fragment>
       ))}
       {agent.compaction?.at === agent.transcript.length && <Compacted />}
       <Markdown text={agent.streaming} folder={mission.folder} />
+      {agent.inbox.map((text, index) => (
+        <SentNote key={index} text={text} caption={`Your note · ${unread}`} />
+      ))}
     </div>
   );
 }

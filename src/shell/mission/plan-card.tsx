@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { stepProgress } from '../../core/mission/selectors';
 import type { MissionState, PlanState } from '../../core/mission/state';
+import { NoteField } from '../steering/note-field';
+import { StepSteering } from '../steering/step-steering';
 import { Disclosure } from '../ui/disclosure';
 import { usePage } from '../ui/paged';
 import styles from './mission.module.css';
@@ -18,19 +20,18 @@ const PLAN_STATUS: Record<PlanState['status'], string> = {
   revised: 'you asked for changes',
 };
 
+function describePlan({ calls }: MissionState, { call, status, original }: PlanState): string {
+  if (status !== 'approved') return PLAN_STATUS[status];
+  if (original) return 'approved with your edits';
+  return calls.get(call)?.approval ? PLAN_STATUS.approved : 'started without review';
+}
+
 export function PlanCard({ mission, plan }: { mission: MissionState; plan: PlanState }): ReactNode {
   const { shown, more } = usePage(stepProgress(mission, plan), FIRST_STEPS);
-  const wasReviewed = Boolean(mission.calls.get(plan.call)?.approval);
   return (
     <section className={styles.plan} aria-label="Plan">
       <h3>
-        Plan{' '}
-        <span>
-          ·{' '}
-          {plan.status === 'approved' && !wasReviewed
-            ? 'started without review'
-            : PLAN_STATUS[plan.status]}
-        </span>
+        Plan <span>· {describePlan(mission, plan)}</span>
       </h3>
       <ol>
         {shown.map((progress) => (
@@ -40,11 +41,15 @@ export function PlanCard({ mission, plan }: { mission: MissionState; plan: PlanS
                 <>
                   <StatusIcon status={progress.status} />
                   <span className={styles.step}>{progress.step.title}</span>
-                  <span className={styles.role}>{progress.agent?.role ?? progress.step.agent}</span>
+                  <span className={styles.role}>
+                    {progress.isWaived ? 'Skipped' : progress.step.agent}
+                  </span>
                 </>
               }
             >
               <StepWork mission={mission} plan={plan.call} progress={progress} />
+              {progress.agent && <NoteField mission={mission} agent={progress.agent.id} />}
+              <StepSteering mission={mission} plan={plan.call} progress={progress} />
             </Disclosure>
             <SentBack plan={plan} step={progress.step.id} />
           </li>

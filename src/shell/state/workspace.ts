@@ -41,10 +41,14 @@ export function waitingMission(): string | undefined {
     ?.id;
 }
 
-/** What the agents are doing, over all missions. Waiting for the person outranks the rest. */
+/** What the agents are doing, over all missions. Waiting for the person outranks work, and work a pause. */
 export function useActivity(): (Activity & { mission: string }) | undefined {
   const activities = useRecentMissions().flatMap(({ id, activity }) =>
     activity ? [{ ...activity, mission: id }] : [],
   );
-  return activities.find(({ kind }) => kind === 'waiting') ?? activities[0];
+  return (
+    activities.find(({ kind }) => kind === 'waiting') ??
+    activities.find(({ kind }) => kind !== 'paused' && kind !== 'queued') ??
+    activities[0]
+  );
 }

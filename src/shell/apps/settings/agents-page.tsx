@@ -6,6 +6,7 @@ import { Button } from '../../ui/button';
 import { Callout } from '../../ui/feedback';
 import { BudgetForm } from './budget-form';
 import type { PageProps } from './page';
+import { ParallelMissions } from './parallel-missions';
 import { RoleBrain } from './role-brain';
 import styles from './roles.module.css';
 import { Section } from './section';
@@ -35,6 +36,12 @@ export default function AgentsPage({ settings }: PageProps): ReactNode {
         about="A mission pauses and asks you each time that it has used this much. Leave a field empty for no limit."
       >
         <BudgetForm budget={settings.budget} />
+      </Section>
+      <Section
+        title="Queue"
+        about="Missions past this number wait their turn. A paused one gives up its place."
+      >
+        <ParallelMissions count={settings.parallelMissions} />
       </Section>
     </>
   );

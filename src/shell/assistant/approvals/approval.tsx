@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import type { ApprovalState, MissionState } from '../../../core/mission/state';
 import type { Answer } from '../../../core/schemas/approvals';
-import { countOf } from '../../../core/wording';
 import { ChangeList } from '../../changes/change-list';
 import { describeChanges } from '../../changes/wording';
 import { reveal } from '../../content/hidden-characters';
+import { useCanAct } from '../../mission/scope';
 import { kernel } from '../../state/kernel';
 import { openComposer } from '../../state/navigation';
 import { notifyFailure } from '../../state/notices';
@@ -13,7 +13,7 @@ import styles from './approvals.module.css';
 import type { RequestProps } from './card';
 import { Decision } from './decision';
 import { Pause } from './pause';
-import { PlanReview } from './plan-review';
+import { PlanRequest } from './plan-request';
 import { Question } from './question';
 
 /** After an answer by keyboard. In the composer, a second Enter can approve nothing. */
@@ -30,37 +30,33 @@ export function Approval({
   approval: ApprovalState;
 }): ReactNode {
   const [isBusy, setBusy] = useState(false);
+  const canAct = useCanAct(mission);
 
-  function answer(given: Answer): void {
+  function send(request: () => Promise<void>, onFailure: (error: unknown) => void): void {
     if (isBusy) return;
     setBusy(true);
     const card = document.querySelector('[data-approval]:is(:focus-visible, :has(:focus-visible))');
-    kernel.answerApproval(mission.id, approval.id, given).then(
+    request().then(
       () => card && returnKeyboard(card),
       (error: unknown) => {
         setBusy(false);
-        notifyFailure(error);
+        onFailure(error);
       },
     );
   }
 
+  function answer(given: Answer): void {
+    send(() => kernel.answerApproval(mission.id, approval.id, given), notifyFailure);
+  }
+
   const { subject } = approval;
   const role = mission.agents.get(approval.agent)?.role ?? 'An agent';
-  const request: RequestProps = { mission, approval, role, isBusy, answer };
+  const request: RequestProps = { mission, approval, role, canAct, isBusy, answer };
   const call = mission.calls.get(approval.call ?? '');
   switch (subject.kind) {
     case 'plan': {
       const plan = mission.plans.get(approval.call ?? '')?.plan ?? { summary: '', steps: [] };
-      return (
-        <Decision
-          {...request}
-          title={`${role} has a plan in ${countOf(plan.steps.length, 'step')}`}
-          grant={null}
-          canRevise
-        >
-          <PlanReview plan={plan} folder={mission.folder} />
-        </Decision>
-      );
+      return <PlanRequest {...request} plan={plan} send={send} />;
     }
     case 'changes':
       return (

@@ -11,12 +11,15 @@ export interface RequestProps {
   mission: MissionState;
   approval: ApprovalState;
   role: string;
+  /** False in a replay, where a request shows what was asked and takes no answer. */
+  canAct: boolean;
   isBusy: boolean;
   answer(answer: Answer): void;
 }
 
 interface CardProps {
   mission: string;
+  canAct: boolean;
   icon: LucideIcon;
   title: string;
   onKeyDown?(event: KeyboardEvent): void;
@@ -24,7 +27,21 @@ interface CardProps {
 }
 
 /** The frame of anything that waits for the person. */
-export function Card({ mission, icon: Icon, title, onKeyDown, children }: CardProps): ReactNode {
+export function Card(props: CardProps): ReactNode {
+  const { canAct, icon: Icon, title, children } = props;
+  if (canAct) return <LiveCard {...props} />;
+  return (
+    <section className={styles.card} aria-label={title}>
+      <div className={styles.title}>
+        <Icon />
+        <h3>{title}</h3>
+      </div>
+      {children}
+    </section>
+  );
+}
+
+function LiveCard({ mission, icon: Icon, title, onKeyDown, children }: CardProps): ReactNode {
   const element = useRef<HTMLFieldSetElement>(null);
   const titleId = useId();
   const isTarget = useAssistantTarget(
@@ -47,8 +64,8 @@ export function Card({ mission, icon: Icon, title, onKeyDown, children }: CardPr
       return;
     }
     const isCopy = (event.ctrlKey || event.metaKey) && event.key !== 'v';
-    const isWriting =
-      /^\S$/u.test(event.key) && !isCopy && !(event.target instanceof HTMLInputElement);
+    const isInField = (event.target as Element).matches('input, textarea, select');
+    const isWriting = /^\S$/u.test(event.key) && !isCopy && !isInField;
     // Someone who starts a message here must not answer the request with the Enter that ends it.
     if (isWriting) openComposer();
     else onKeyDown?.(event);

@@ -48,21 +48,26 @@ interface DecisionProps extends RequestProps {
   title: string;
   grant: Grant | null;
   canRevise: boolean;
+  /** Whether Enter and Esc answer. They must not while an Esc would lose the person's work. */
+  hasKeys?: boolean;
   children: ReactNode;
 }
 
 /** A request that takes Approve or Reject. */
 export function Decision({
   mission,
+  canAct,
   isBusy,
   answer,
   title,
   grant,
   canRevise,
+  hasKeys = true,
   children,
 }: DecisionProps): ReactNode {
   const [allowLike, setAllowLike] = useState(false);
-  const [isRevising, setRevising] = useState(false);
+  const [wantsRevision, setRevising] = useState(false);
+  const isRevising = wantsRevision && canRevise;
   const approve = (): void => answer({ decision: 'approve', allowLike });
   const reject = (): void => answer({ decision: 'reject' });
 
@@ -74,7 +79,7 @@ export function Decision({
     };
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (isComposing(event)) return;
+    if (!hasKeys || isComposing(event)) return;
     if (event.key === 'Escape') {
       if (isRevising) setRevising(false);
       else reject();
@@ -84,8 +89,10 @@ export function Decision({
     if (event.key === 'Enter' && isOnCard && !isRevising) approve();
   }
 
+  const card = { mission: mission.id, canAct, icon: Hand, title };
+  if (!canAct) return <Card {...card}>{children}</Card>;
   return (
-    <Card mission={mission.id} icon={Hand} title={title} onKeyDown={onKeyDown}>
+    <Card {...card} onKeyDown={onKeyDown}>
       {children}
       {grant && (
         <Choice
@@ -110,12 +117,13 @@ export function Decision({
             </Button>
           )}
         </ButtonRow>
-        {isRevising ? (
+        {isRevising && (
           <Feedback
             onSend={(text) => answer({ decision: 'revise', text })}
             onCancel={() => setRevising(false)}
           />
-        ) : (
+        )}
+        {hasKeys && !isRevising && (
           <p className={styles.keys}>
             <kbd>Enter</kbd> says yes, <kbd>Esc</kbd> says no
           </p>

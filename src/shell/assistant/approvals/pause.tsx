@@ -1,5 +1,6 @@
 import { CirclePause } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
+import { readsWords } from '../../../core/mission/steering';
 import type { Subject } from '../../../core/schemas/approvals';
 import { describeBrains } from '../../brains/in-use';
 import { openSettings } from '../../state/navigation';
@@ -35,7 +36,15 @@ interface PauseProps extends RequestProps {
   cause: Cause;
 }
 
-export function Pause({ mission, role, isBusy, answer, message, cause }: PauseProps): ReactNode {
+export function Pause({
+  mission,
+  role,
+  canAct,
+  isBusy,
+  answer,
+  message,
+  cause,
+}: PauseProps): ReactNode {
   const [note, setNote] = useState('');
   const isBrainFailure = cause === 'brain';
 
@@ -44,12 +53,20 @@ export function Pause({ mission, role, isBusy, answer, message, cause }: PausePr
     answer({ decision: 'approve', text: note.trim() || undefined });
   }
 
+  const card = { mission: mission.id, canAct, icon: CirclePause, title: TITLES[cause](role) };
+  if (!canAct) {
+    return (
+      <Card {...card}>
+        <p>{message}</p>
+      </Card>
+    );
+  }
   return (
-    <Card mission={mission.id} icon={CirclePause} title={TITLES[cause](role)}>
+    <Card {...card}>
       <p>{message}</p>
       <form className={styles.form} onSubmit={onSubmit}>
         {isBrainFailure && <ChosenBrain />}
-        {(cause === 'turns' || cause === 'repeats') && (
+        {(cause === 'turns' || cause === 'repeats') && readsWords(mission) && (
           <Input
             aria-label="Note"
             placeholder={`A note for ${role} (optional)`}

@@ -2,6 +2,7 @@ import { MessageCircleQuestionMark } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { Markdown } from '../../content/markdown/markdown';
 import { Button, ButtonRow } from '../../ui/button';
+import { Caption } from '../../ui/feedback';
 import { Choice, Input } from '../../ui/field';
 import styles from './approvals.module.css';
 import { Card, type RequestProps } from './card';
@@ -15,6 +16,7 @@ export function Question({
   mission,
   approval,
   role,
+  canAct,
   isBusy,
   answer,
   question,
@@ -29,8 +31,18 @@ export function Question({
     answer({ decision: 'approve', text });
   }
 
+  const title = `${role} has a question`;
+  const card = { mission: mission.id, canAct, icon: MessageCircleQuestionMark, title };
+  if (!canAct) {
+    return (
+      <Card {...card}>
+        <Markdown text={question} folder={mission.folder} />
+        {options.length > 0 && <Caption>Choices: {options.join(' · ')}</Caption>}
+      </Card>
+    );
+  }
   return (
-    <Card mission={mission.id} icon={MessageCircleQuestionMark} title={`${role} has a question`}>
+    <Card {...card}>
       <Markdown text={question} folder={mission.folder} />
       <form className={styles.form} onSubmit={onSubmit}>
         {[...new Set(options)].map((option) => (
