@@ -1,5 +1,6 @@
 // The files that a mission read or wrote, from its events alone.
 
+import { FileHistory } from '../replay/file-history';
 import type { AtriumEvent } from '../schemas/events';
 import type { FileChange, FileRead } from '../schemas/files';
 
@@ -33,7 +34,7 @@ export function inputFiles(events: readonly AtriumEvent[]): MissionFiles {
   return inputs;
 }
 
-/** Folds one event in place. A read can show that someone else has changed a file. */
+/** Folds one event in place, to the files as its call saw and left them. A step beside it may have gone further. */
 export function applyToFiles(files: MissionFiles, event: AtriumEvent): void {
   const touch = touchOf(event);
   if (!touch) return;
@@ -44,7 +45,7 @@ export function applyToFiles(files: MissionFiles, event: AtriumEvent): void {
 
 /** As they were after the event numbered `seq`. `events` is the whole stream, which names the inputs read later. */
 export function filesAt(events: readonly AtriumEvent[], seq: number): MissionFiles {
-  const files = inputFiles(events);
-  for (const event of events.slice(0, seq)) applyToFiles(files, event);
-  return files;
+  const history = new FileHistory();
+  for (const event of events) history.add(event);
+  return new Map(history.list(seq).map(({ path, hash }) => [path, hash]));
 }

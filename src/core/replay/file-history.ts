@@ -28,6 +28,11 @@ export class FileHistory {
   private readonly touches: number[] = [];
   private readonly callStarts = new Map<string, number>();
 
+  /** How many paths it has met. */
+  get size(): number {
+    return this.versions.size;
+  }
+
   /** Takes a stream's events in order. */
   add(event: AtriumEvent): void {
     if (event.type === 'tool.call') this.callStarts.set(event.call, event.seq);
