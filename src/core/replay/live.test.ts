@@ -49,7 +49,7 @@ test('seeking to any event gives the state that the kernel had, and the files of
       seen.add(`${event.type} ${event.status ?? event.answer?.decision}`);
     }
   });
-  await fc.assert(property, { numRuns: 50 });
+  await fc.assert(property, { numRuns: 50, endOnFailure: true });
 
   // The scenarios must reach what they are meant to, or the property says little.
   expect([...seen]).toEqual(

@@ -1,8 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Harness } from '../../../kernel/testing/harness';
+import { A_MODEL } from '../../../kernel/testing/scripted-brain';
 import { Refusal } from '../../errors';
 import { agentOfStep, appliedResults, latestPlan, pendingApprovals } from '../../mission/selectors';
 import type { Action, Scenario } from './scenarios';
+
+/** Several times what the largest scenario asks. */
+const MAX_ANSWERS = 200;
 
 /** The mission moves on while the person acts, so the kernel may turn a request down. */
 function unlessRefused(work: Promise<unknown>): Promise<unknown> {
@@ -22,6 +26,7 @@ export class Person {
   /** Runs the mission to its end and through the last action. Gives its id. */
   async play(harness: Harness): Promise<string> {
     this.harness = harness;
+    await harness.useBrain(A_MODEL);
     await harness.setTier(this.scenario.tier);
     this.id = harness.startMission('Work on the files', []);
     await Promise.all([this.answerAll(), this.steer()]);
@@ -67,7 +72,7 @@ export class Person {
   private async answerAll(): Promise<void> {
     const { harness, scenario } = this;
     const id = await this.id;
-    for (let turn = 0; ; turn++) {
+    for (let turn = 0; turn < MAX_ANSWERS; turn++) {
       const isDue = (now) => now.status !== 'running' || pendingApprovals(now)[0];
       const state = await harness.until(id, isDue);
       const [approval] = pendingApprovals(state);
@@ -82,5 +87,6 @@ export class Person {
           : harness.answerApproval(id, approval.id, answer),
       );
     }
+    throw new Error('The mission asks without end, or its answers are refused.');
   }
 }
