@@ -4,6 +4,7 @@ import type { KeySetup } from '../core/kernel-api';
 import { MAIN_BRANCH } from '../core/streams';
 import { specOf } from '../runtime/invoke';
 import type { RuntimePorts } from '../runtime/ports';
+import type { RecipePorts } from '../runtime/rerun';
 import { hashBytes } from '../storage/hash';
 import { takeLease } from '../storage/lease';
 import { shelfOn } from '../storage/shelf';
@@ -19,6 +20,7 @@ import { Notices, RECENT_MISSIONS } from './notices';
 import type { KernelPorts } from './ports';
 import { Preferences, parseBrain } from './preferences';
 import type { Handle, Kernel, Requests, Sender } from './protocol';
+import { recipeOpener } from './reruns';
 import { Transfers } from './transfers';
 import { Undo } from './undo';
 
@@ -35,7 +37,7 @@ export async function createKernel(ports: KernelPorts): Promise<Kernel> {
   const preferences = new Preferences(workspace, vault, newId);
   const transfers = new Transfers(clock, () => notices.refresh());
   const brains = new Brains(vault, transfers, ports);
-  const runtime: RuntimePorts = {
+  const runtime: RuntimePorts & RecipePorts = {
     clock,
     newId,
     sandbox,
@@ -48,6 +50,7 @@ export async function createKernel(ports: KernelPorts): Promise<Kernel> {
     readBlob: (hash) => workspace.requireBlob(hash),
     settings: () => preferences.settings,
     openBrain: ports.openBrain ?? ((choice) => brains.open(choice)),
+    openRecipe: recipeOpener(workspace),
   };
   const notices: Notices = new Notices({
     files: main.nodes,

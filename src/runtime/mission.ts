@@ -8,6 +8,7 @@ import { runAgent } from './agent-loop';
 import { briefOrchestrator } from './briefing';
 import { closeMission, type Ending, judgeMission } from './ending';
 import { append, type Journal, type Run, type RuntimePorts } from './ports';
+import { brainAndBranchOf, submitReviewedPlan } from './rerun';
 import { ORCHESTRATOR_ROLE } from './roles';
 import { openBrainFor, roomOf } from './room';
 import { taskOf } from './scheduler';
@@ -29,7 +30,7 @@ export function runMission(ports: RuntimePorts, journal: Journal, branch: Branch
   if (journal.state.status !== 'running') controller.abort(new Error('The mission is over.'));
   const run: Run = {
     ...ports,
-    branch,
+    ...brainAndBranchOf(ports, journal.state, branch),
     signal,
     journal: {
       state: journal.state,
@@ -84,8 +85,6 @@ async function orchestrate(run: Run): Promise<Ending> {
       prompt,
     });
   }
-  return judgeMission(
-    run,
-    await runAgent(run, { agent: ORCHESTRATOR, role, task, extraTools: [submitPlan] }),
-  );
+  const extraTools = [state.rerun ? submitReviewedPlan : submitPlan];
+  return judgeMission(run, await runAgent(run, { agent: ORCHESTRATOR, role, task, extraTools }));
 }

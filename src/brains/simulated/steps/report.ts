@@ -36,7 +36,7 @@ export function* writeReport(
 }
 
 /** A report keeps working when its folder is moved or downloaded. */
-function withRelativeLinks(markdown: string, folder: string): string {
+export function withRelativeLinks(markdown: string, folder: string): string {
   return markdown.replace(/(?<=(?<!\\)\]\()atrium:file\/[^)]+/g, (href) => {
     const link = parseLink(href);
     if (link?.kind !== 'file') return href;

@@ -1,0 +1,41 @@
+import { useEffect, useState } from 'react';
+import { messageOf } from '../../core/errors';
+import type { RerunChoices, RerunForm } from '../../core/requests/reruns';
+import { kernel } from '../state/kernel';
+import { useFiles } from '../state/workspace';
+
+/** A pause in typing. Each check runs queries. */
+const CHECK_DELAY_MS = 200;
+
+export interface FormState {
+  /** The last that is known. */
+  form: RerunForm | null;
+  failure: string | null;
+  /** False while the kernel is looking at newer choices. */
+  isCurrent: boolean;
+}
+
+/** The kernel's view of the choices so far. It looks again when they change, and when files do. */
+export function useRerunForm(mission: string, choices: RerunChoices): FormState {
+  const files = useFiles();
+  const [state, setState] = useState<Omit<FormState, 'isCurrent'> & { choices?: RerunChoices }>({
+    form: null,
+    failure: null,
+  });
+  useEffect(() => {
+    let isWanted = true;
+    const timer = setTimeout(async () => {
+      try {
+        const form = await kernel.describeRerun(mission, choices);
+        if (isWanted) setState({ form, failure: null, choices });
+      } catch (error) {
+        if (isWanted) setState(({ form }) => ({ form, failure: messageOf(error), choices }));
+      }
+    }, CHECK_DELAY_MS);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [mission, choices, files]);
+  return { form: state.form, failure: state.failure, isCurrent: state.choices === choices };
+}
