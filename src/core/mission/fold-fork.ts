@@ -6,8 +6,9 @@ import type { ApprovalState, MissionState, PlanState } from './state';
 /** Starts a note that states a fact about a fork. Any other note is in the person's words. */
 export const FORK_NOTE_PREFIX = 'From Atrium: ';
 
-export function applyFork(state: MissionState, { fork }: EventOf<'mission.fork'>): void {
+export function applyFork(state: MissionState, { fork, at }: EventOf<'mission.fork'>): void {
   state.fork = fork;
+  state.started = at;
   state.rerun = null;
   state.hold = null;
   state.grants = [];

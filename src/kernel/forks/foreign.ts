@@ -1,18 +1,20 @@
-// A fork's start from events that came in a mission file. They are a stranger's word, so each part is checked.
+// A fork's start from events that came in a mission file. The import has checked their form, and they are still a stranger's word.
 
 import { z } from 'zod';
 import type { Blobs } from '../../core/branch';
 import { applyChanges } from '../../core/changes';
 import { Refusal } from '../../core/errors';
 import { decodeJson } from '../../core/json';
-import { filesAt } from '../../core/mission/files';
-import { parentOf, resolvePath } from '../../core/paths';
+import { applyToFiles, inputFiles, type MissionFiles } from '../../core/mission/files';
+import { parentOf } from '../../core/paths';
 import type { AtriumEvent, EventOf } from '../../core/schemas/events';
 import type { FileNode } from '../../core/schemas/files';
-import { MAIN_BRANCH, missionOfStream, PRIVATE_PREFIX } from '../../core/streams';
+import { MAIN_BRANCH, missionStream } from '../../core/streams';
 import { packOutput } from '../../runtime/invoke';
 import type { KernelParts } from '../feature';
+import { foreignHashes } from '../mission-files/origins';
 import { MISSIONS_FOLDER } from '../mission-folder';
+import { ancestorOf } from './family';
 
 /** Nothing is ever committed to it. */
 const EMPTY_BRANCH = 'empty';
@@ -32,82 +34,75 @@ export interface Inheritance {
   leftOut: string[];
 }
 
-/** `stream` is the parent's whole stream, and `cut` the part that the fork takes. */
+/** `cut` is the part of the parent's stream that the fork takes. */
 export async function inheritFromFile(
   parts: KernelParts,
-  stream: readonly AtriumEvent[],
+  parent: string,
   cut: AtriumEvent[],
-  seq: number,
 ): Promise<Inheritance> {
-  const files = (await parts.workspace.branch(EMPTY_BRANCH)).stage();
+  const { workspace, runtime } = parts;
+  // Content that the file only names is never taken from this workspace, which may hold it in private.
+  const lacking = await foreignHashes(workspace, parent);
+  const contentOf = async (hash: string): Promise<Uint8Array | null> =>
+    lacking.has(hash) ? null : workspace.readBlob(hash);
+
+  const files = (await workspace.branch(EMPTY_BRANCH)).stage();
   files.makeFolder(MISSIONS_FOLDER);
   const leftOut: string[] = [];
-  for (const [path, hash] of filesAt(stream, seq)) {
-    if (!isProperPath(path)) continue;
+  for (const [path, hash] of await carriedFiles(parts, parent, cut)) {
     try {
-      if (hash === null) files.makeFolder(path);
-      else await files.write(path, await files.readBlob(hash));
+      const bytes = hash === null ? null : await contentOf(hash);
+      if (bytes) await files.write(path, bytes);
+      else if (hash === null) files.makeFolder(path);
+      else leftOut.push(path);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       leftOut.push(path);
     }
   }
-  const staged = files.changeSet();
-  const blobs = new Map(staged.blobs);
+
+  // The runtime loads every result, so one that is absent or malformed gets a stand-in.
+  const standIn = await packOutput(runtime, {
+    text: 'This result was left out of the mission file.',
+    summary: 'Left out',
+  });
   const events: AtriumEvent[] = [];
   for (const event of cut) {
-    if (event.type === 'mission.start') events.push(await checkStart(parts, event));
-    else if (event.type === 'tool.result') events.push(await checkResult(parts, event, blobs));
-    else events.push(event);
+    const isLost = event.type === 'tool.result' && !isOutput(await contentOf(event.output));
+    if (isLost) events.push({ ...event, output: standIn.hash });
+    else events.push(event.type === 'mission.start' ? await checkStart(parts, event) : event);
   }
-  const nodes = staged.changes.flatMap(({ after }) => after ?? []);
-  return { events, nodes: withRecordedIds(nodes, cut), blobs, leftOut };
+  const { changes, blobs } = files.changeSet();
+  const nodes = withRecordedIds(
+    changes.flatMap(({ after }) => after ?? []),
+    cut,
+  );
+  return { events, nodes, blobs: new Map([...blobs, ...standIn.blobs]), leftOut };
 }
 
-function isProperPath(path: string): boolean {
-  try {
-    return resolvePath(path) === path;
-  } catch {
-    return false;
-  }
+/** The imported stream also names the inputs that were read only after the cut. */
+async function carriedFiles(
+  { workspace }: KernelParts,
+  parent: string,
+  cut: AtriumEvent[],
+): Promise<MissionFiles> {
+  const imported = missionStream(await ancestorOf(workspace.store, parent));
+  const files = inputFiles([...cut, ...(await workspace.log.readVerified(imported))]);
+  for (const event of cut) applyToFiles(files, event);
+  return files;
 }
 
 async function checkStart(
   { workspace, missions, preferences }: KernelParts,
   start: EventOf<'mission.start'>,
 ): Promise<AtriumEvent> {
-  if (start.seq !== 1) throw new Refusal('This mission starts twice, so it cannot be forked.');
-  const isUsual = isProperPath(start.folder) && parentOf(start.folder) === MISSIONS_FOLDER;
+  const isUsual = parentOf(start.folder) === MISSIONS_FOLDER;
   const { nodes } = await workspace.branch(MAIN_BRANCH);
   return {
     ...start,
     conversation: preferences.conversation,
-    attachments: start.attachments.filter(isProperPath),
     folder: isUsual ? start.folder : missions.freeFolder(start.goal, nodes),
   };
-}
-
-/** The runtime loads every result, so one that is absent or malformed gets a stand-in. Adds to `blobs`. */
-async function checkResult(
-  { workspace, runtime }: KernelParts,
-  result: EventOf<'tool.result'>,
-  blobs: Map<string, Uint8Array>,
-): Promise<AtriumEvent> {
-  // A visited mission's content is in memory only, and the fork outlives the visit.
-  if (missionOfStream(result.stream)?.startsWith(PRIVATE_PREFIX)) {
-    const versions = result.changes.flatMap(({ before, after }) => [before?.hash, after?.hash]);
-    for (const hash of [result.output, ...versions]) {
-      const bytes = hash && (await workspace.readBlob(hash));
-      if (hash && bytes) blobs.set(hash, bytes);
-    }
-  }
-  if (isOutput(await workspace.readBlob(result.output))) return result;
-  const standIn = await packOutput(runtime, {
-    text: 'This result was left out of the mission file.',
-    summary: result.summary,
-  });
-  for (const [hash, bytes] of standIn.blobs) blobs.set(hash, bytes);
-  return { ...result, output: standIn.hash };
 }
 
 function isOutput(bytes: Uint8Array | null): boolean {
@@ -128,7 +123,7 @@ function withRecordedIds(nodes: FileNode[], events: AtriumEvent[]): FileNode[] {
   const taken = new Set<string>();
   return nodes.map((node) => {
     const id = recorded.get(node.path)?.id;
-    if (id === undefined || !/^\w{1,64}$/.test(id) || taken.has(id)) return node;
+    if (id === undefined || taken.has(id)) return node;
     taken.add(id);
     return { ...node, id };
   });

@@ -37,7 +37,7 @@ export async function forkMission(
   const cut = cutAt(stream, seq, instruction !== '');
   const { events, nodes, blobs, leftOut }: Inheritance =
     branch === null
-      ? await inheritFromFile(parts, stream, cut, seq)
+      ? await inheritFromFile(parts, parent, cut)
       : {
           events: cut,
           nodes: await (await workspace.branch(branch)).nodesAt(revision),

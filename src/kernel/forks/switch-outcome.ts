@@ -5,7 +5,8 @@
 // 2. A file that both made at one path stays the same file.
 // 3. Every version that is overwritten, and that neither mission wrote, is named as a conflict.
 
-import { isSameVersion, nodeOf } from '../../core/changes';
+import { nodeOf } from '../../core/changes';
+import { byFile, changesBetween } from '../../core/outcome-difference';
 import type { OutcomePreview } from '../../core/requests/forks';
 import type { FileChange, FileNode } from '../../core/schemas/files';
 import type { StoredBranch } from '../../storage/stored-branch';
@@ -33,16 +34,8 @@ export function switchOutcome(
     next === original
       ? { placed: next.changes, overwritten: [] }
       : place(workspace.nodes, held.changes, next.changes, original.changes);
-  const [from, to] = [byId(held.changes), byId(placed)];
-  const steps = [...new Set([...from.keys(), ...to.keys()])]
-    .map((id): FileChange => {
-      const [old, wanted] = [from.get(id), to.get(id)];
-      return {
-        before: (old ? old.after : wanted?.before) ?? null,
-        after: (wanted ? wanted.after : old?.before) ?? null,
-      };
-    })
-    .filter(({ before, after }) => !isSameVersion(before, after));
+  const [from, to] = [byFile(held.changes), byFile(placed)];
+  const steps = changesBetween(held.changes, placed);
   // Taking back the opposite change makes the change, with the care that Undo takes over later moves and edits.
   const { changes, conflicts } = workspace.invert([
     steps.map(({ before, after }) => ({ before: after, after: before })),
@@ -60,10 +53,6 @@ export function switchOutcome(
   };
 }
 
-function byId(changes: FileChange[]): Map<string, FileChange> {
-  return new Map(changes.map((change) => [nodeOf(change).id, change]));
-}
-
 /** Gives each file that `next` created the identity of the one whose place it takes. */
 function place(
   nodes: ReadonlyMap<string, FileNode>,
@@ -71,7 +60,7 @@ function place(
   next: FileChange[],
   original: FileChange[],
 ): { placed: FileChange[]; overwritten: string[] } {
-  const [heldIds, nextIds] = [byId(held), byId(next)];
+  const [heldIds, nextIds] = [byFile(held), byFile(next)];
   const usedIds = new Set([...nodes.values()].map(({ id }) => id));
   const inPlace = (changes: FileChange[]): Map<string, FileChange> =>
     new Map(

@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import { stepProgress, summarize } from '../../../core/mission/selectors';
+import type { MissionState } from '../../../core/mission/state';
+import { countOf } from '../../../core/wording';
+import { describeBrains } from '../../brains/in-use';
+import { STATUSES, statusOfMission } from '../../mission/status';
+import { describeUsage } from '../../mission/usage-wording';
+import styles from './compare.module.css';
+
+function describeSteps(mission: MissionState): string {
+  const plan = [...mission.plans.values()].findLast(({ status }) => status !== 'revised');
+  if (!plan) return 'No plan';
+  const steps = stepProgress(mission, plan);
+  const done = steps.filter(({ status }) => status === 'done');
+  return `${done.length} of ${countOf(steps.length, 'step')} done`;
+}
+
+function describeTime({ started, ended, fork }: MissionState): string {
+  if (ended === null) return 'Not finished';
+  const seconds = Math.max(0, ended - started) / 1000;
+  const whole = Math.round(seconds);
+  const time =
+    whole < 60 ? `${seconds.toFixed(1)} s` : `${Math.floor(whole / 60)} min ${whole % 60} s`;
+  return `${time}${fork ? ' from the fork' : ''}, with any wait for you`;
+}
+
+function describeTokens({ agents, fork }: MissionState): string {
+  const usage = describeUsage(agents.values());
+  if (usage === null) return 'None';
+  return fork ? `${usage}, with the work before the fork` : usage;
+}
+
+export function Facts({ mission }: { mission: MissionState }): ReactNode {
+  const { label, icon: Icon, tone } = STATUSES[statusOfMission(summarize(mission))];
+  const instruction = mission.fork?.instruction;
+  return (
+    <dl className={styles.facts}>
+      <dt>Instruction</dt>
+      <dd className={styles.instruction}>{instruction ? `“${instruction}”` : 'None'}</dd>
+      <dt>Brain</dt>
+      <dd>{describeBrains(mission).names}</dd>
+      <dt>Status</dt>
+      <dd className={styles.status} data-tone={tone}>
+        <Icon />
+        {label}
+      </dd>
+      <dt>Steps</dt>
+      <dd>{describeSteps(mission)}</dd>
+      <dt>Tokens</dt>
+      <dd>{describeTokens(mission)}</dd>
+      <dt>Time</dt>
+      <dd>{describeTime(mission)}</dd>
+    </dl>
+  );
+}
