@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { foldMission } from '../mission/fold';
+import { withRecentTurns } from './recent-turns';
 import { makeLog, SHAPES, type Shape, START, stamp } from './testing/logs';
 import { Timeline } from './timeline';
 
@@ -40,6 +41,16 @@ test('a seek in a long log looks at few of its events', () => {
     expect(timeline.stateAt(seq).seq).toBe(seq);
     expect(looks).toBeLessThan(6000);
   }
+});
+
+test('only a very long transcript is cut for showing, and keeps its end', () => {
+  const events = makeLog('one transcript of turns alone', 1252);
+  const short = foldMission(null, events.slice(0, 201));
+  expect(withRecentTurns(short)).toBe(short);
+  const long = foldMission(null, events);
+  const turnsOf = (state) => state.agents.get('orchestrator').transcript;
+  expect(turnsOf(withRecentTurns(long))).toHaveLength(150);
+  expect(turnsOf(withRecentTurns(long)).at(-1)).toBe(turnsOf(long)[1249]);
 });
 
 test('events that make no sense fold as they do live', () => {

@@ -25,7 +25,7 @@ const MARKS: Record<ChangeKind, { label: string; icon: LucideIcon; tone: Tone }>
 };
 
 function labelOf({ path, kind }: FileNode, folder: string): string {
-  return `${path.slice(folder.length + 1)}${kind === 'folder' ? '/' : ''}`;
+  return `${folder ? path.slice(folder.length + 1) : path}${kind === 'folder' ? '/' : ''}`;
 }
 
 function hasDiff(change: FileChange): boolean {
@@ -66,7 +66,7 @@ export function ChangeList({ changes, isFolded = false }: ChangeListProps): Reac
   const startsOpen = !isFolded && changes.filter(hasDiff).length <= MAX_OPEN_DIFFS;
   return (
     <div>
-      {folder !== HOME && <Caption>In {displayPath(folder)}</Caption>}
+      {folder && folder !== HOME && <Caption>In {displayPath(folder)}</Caption>}
       <ul aria-label="Changes">
         {shown.map((change) => (
           <li key={nodeOf(change).id}>

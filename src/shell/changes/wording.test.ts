@@ -41,6 +41,11 @@ test('paths are shortened only by a folder that holds every one of them', () => 
   expect(commonFolder([inside, { before: node('Trip', null), after: null }])).toBe('/home');
 });
 
+test('paths that share no root have no common folder', () => {
+  const stray = { before: null, after: { ...node('a.png'), path: 'elsewhere/a.png' } };
+  expect(commonFolder([edit, stray])).toBe('');
+});
+
 test('a grant says all that its tier allows', () => {
   expect(describeGrant({ kind: 'folder', folder: '/home/Downloads', tier: 'control' })).toBe(
     'Covers creating, editing, moving and deleting files anywhere in ~/Downloads.',

@@ -27,7 +27,10 @@ export function commonFolder(changes: readonly FileChange[]): string {
     [before?.path ?? [], after?.path ?? []].flat(),
   );
   let folder = parentOf(paths[0] ?? HOME);
-  for (const path of paths) while (!isWithin(parentOf(path), folder)) folder = parentOf(folder);
+  for (const path of paths) {
+    // A stranger's paths need not share even the root.
+    while (folder !== '' && !isWithin(parentOf(path), folder)) folder = parentOf(folder);
+  }
   return folder;
 }
 

@@ -3,9 +3,12 @@ import type { MissionState } from '../../core/mission/state';
 import { ForkNote } from '../forks/fork-note';
 import { ImportNote } from '../mission-files/import-note';
 import { RerunNote } from '../reruns/rerun-note';
+import { useIsPast } from './scope';
 
 /** Where a mission came from, if not from a goal given here. */
 export function OriginNote({ mission }: { mission: MissionState }): ReactNode {
+  // A past moment may not know it yet, so a replay says it once, outside its panes.
+  if (useIsPast()) return null;
   if (mission.isImported) return <ImportNote mission={mission} />;
   return mission.rerun && !mission.fork ? (
     <RerunNote mission={mission} />

@@ -46,7 +46,7 @@ export function MissionScope({
   asRecorded = false,
   children,
 }: MissionScopeProps): ReactNode {
-  const [isPast, outer] = [use(IsPast), use(FileScope)];
+  const [isPast, outer] = [useIsPast(), use(FileScope)];
   const isInherited = isPast || outer?.mission === mission.id;
   const hasOwnFiles = asRecorded || mission.isImported || mission.fork !== null;
   const id = hasOwnFiles && !isInherited ? mission.id : null;
@@ -59,7 +59,12 @@ export function MissionScope({
   );
 }
 
+/** True inside a replay. */
+export function useIsPast(): boolean {
+  return use(IsPast);
+}
+
 /** False in a replay and for an imported mission, where nothing may offer to change it. */
 export function useCanAct(mission: MissionState): boolean {
-  return !use(IsPast) && !mission.isImported;
+  return !useIsPast() && !mission.isImported;
 }

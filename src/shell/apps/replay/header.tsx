@@ -33,7 +33,7 @@ export function ViewSwitch({ views, view, onChange }: ViewSwitchProps): ReactNod
 
 export const Origin = memo(function Origin({ mission }: { mission: MissionState }): ReactNode {
   return (
-    <div className={styles.origin}>
+    <div className={styles.notice}>
       <OriginNote mission={mission} />
     </div>
   );

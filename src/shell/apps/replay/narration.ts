@@ -2,6 +2,7 @@ import { describeBrain } from '../../../core/brain';
 import { type MissionState, ORCHESTRATOR } from '../../../core/mission/state';
 import type { Subject } from '../../../core/schemas/approvals';
 import type { AtriumEvent, EventOf } from '../../../core/schemas/events';
+import type { FileChange } from '../../../core/schemas/files';
 import { countOf } from '../../../core/wording';
 import { describeChanges } from '../../changes/wording';
 
@@ -24,12 +25,18 @@ function taskOf(state: MissionState, agent: string): string {
   return agent === ORCHESTRATOR ? 'its work' : titleOf(state, step?.plan, step?.id);
 }
 
+/** A stranger's change may name no file at all. */
+function describeFiles(changes: FileChange[], tense: 'ahead' | 'done'): string {
+  const named = changes.filter(({ before, after }) => before ?? after);
+  return describeChanges(named, tense) || `${tense === 'done' ? 'changed' : 'change'} no file`;
+}
+
 function describeRequest(subject: Subject): string {
   switch (subject.kind) {
     case 'plan':
       return 'waits for a review of the plan';
     case 'changes':
-      return `asks to ${describeChanges(subject.changes, 'ahead')}`;
+      return `asks to ${describeFiles(subject.changes, 'ahead')}`;
     case 'outside':
       return `asks to ${subject.description}`;
     case 'question':
@@ -107,7 +114,7 @@ export function narrate(event: AtriumEvent, state: MissionState): string {
       return `The mission ${MISSION_ENDINGS[event.status]}`;
     case 'undo': {
       const verb = state.undos.at(-1)?.seq === event.seq ? 'An undo' : 'A redo';
-      return `${verb} ${describeChanges(event.changes, 'done') || 'changed no file'}`;
+      return `${verb} ${describeFiles(event.changes, 'done')}`;
     }
     default:
       return 'The record is brought up to date';

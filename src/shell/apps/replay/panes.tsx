@@ -1,8 +1,10 @@
 import { memo, type ReactNode } from 'react';
 import type { MissionState } from '../../../core/mission/state';
 import type { FileHistory } from '../../../core/replay/file-history';
+import { withRecentTurns } from '../../../core/replay/recent-turns';
 import { PastScope } from '../../mission/scope';
 import { Boundary } from '../../ui/boundary';
+import { Caption } from '../../ui/feedback';
 import { MissionDetail } from '../missions/mission-detail';
 import { ConversationPane } from './conversation-pane';
 import { FilesPane } from './files-pane';
@@ -24,7 +26,8 @@ interface PanesProps {
 
 /** The mission at one moment, through the components that show it live. It renders once for each event, not for each frame. */
 export const Panes = memo(function Panes(props: PanesProps): ReactNode {
-  const { id, view, state, now, history, knownFiles, jumps } = props;
+  const { id, view, now, history, knownFiles, jumps } = props;
+  const state = withRecentTurns(props.state);
 
   function pane(name: View, content: ReactNode): ReactNode {
     return (
@@ -38,6 +41,13 @@ export const Panes = memo(function Panes(props: PanesProps): ReactNode {
 
   return (
     <PastScope mission={id} seq={state.seq} history={history}>
+      {state !== props.state && (
+        <div className={styles.notice}>
+          <Caption>
+            Only an agent’s latest turns are shown here. Go back to see the earlier ones.
+          </Caption>
+        </div>
+      )}
       <div className={styles.panes} data-view={view}>
         {pane('Graph', <MissionDetail mission={state} hasActions={false} now={now} />)}
         {pane('Conversation', <ConversationPane state={state} jumps={jumps} />)}
