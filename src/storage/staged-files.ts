@@ -77,7 +77,8 @@ export class StagedTree implements StagedFiles {
     const before = this.lookUp(path) ?? null;
     if (before?.kind === 'folder')
       throw new Refusal(`${displayPath(path)} is a folder, not a file.`);
-    if (before?.hash === hash) return before;
+    // Changing nothing depends on what was there, and the read is then the only trace of the write.
+    if (before?.hash === hash) return this.markRead(path);
     this.makeFolder(parentOf(path));
     this.blobs.set(hash, content);
     const id = before?.id ?? this.ports.newId();

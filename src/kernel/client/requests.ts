@@ -55,5 +55,7 @@ export function requestsAs(actor: Sender['actor'], handle: Handle, newId: NewId)
     skipStep: send('skipStep'),
     checkRecord: send('checkRecord'),
     checkCall: send('checkCall'),
+    stopCheck: send('stopCheck'),
+    checkClaims: send('checkClaims'),
   };
 }

@@ -1,12 +1,20 @@
+import { FileCode, FileOutput, Printer } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { attempt } from '../state/notices';
+import { Menu } from '../ui/menu';
+import type { ReportSource } from './actions';
 
-export interface ReportExportProps {
-  path: string;
-  hash: string;
-  /** The content of the file at an absolute path, among the files that the report is shown with. */
-  hashOf(path: string): string | undefined;
-}
-
-export function ReportExport(_props: ReportExportProps): ReactNode {
-  return null;
+export function ReportExport(report: ReportSource): ReactNode {
+  const run = (action: 'saveReport' | 'printReport') => (): void =>
+    attempt(import('./actions').then((actions) => actions[action](report)));
+  return (
+    <Menu
+      label="Export report"
+      icon={FileOutput}
+      items={[
+        { label: 'Save as one HTML file', icon: FileCode, run: run('saveReport') },
+        { label: 'Print or save as PDF', icon: Printer, run: run('printReport') },
+      ]}
+    />
+  );
 }

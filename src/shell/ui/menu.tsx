@@ -1,7 +1,7 @@
 import { Ellipsis, type LucideIcon } from 'lucide-react';
 import { DropdownMenu as Radix } from 'radix-ui';
 import { type ReactNode, useRef } from 'react';
-import { IconButton } from './button';
+import { Button, IconButton } from './button';
 import styles from './overlay.module.css';
 
 export interface MenuItem {
@@ -11,7 +11,14 @@ export interface MenuItem {
   run(): void;
 }
 
-export function Menu({ label, items }: { label: string; items: MenuItem[] }): ReactNode {
+interface MenuProps {
+  label: string;
+  /** With one, the button shows it beside the label. Without, it is an ellipsis. */
+  icon?: LucideIcon;
+  items: MenuItem[];
+}
+
+export function Menu({ label, icon, items }: MenuProps): ReactNode {
   const chosen = useRef<MenuItem>(null);
 
   // An item runs after the menu has let go of the focus, so that a field it opens can take it.
@@ -23,7 +30,13 @@ export function Menu({ label, items }: { label: string; items: MenuItem[] }): Re
   return (
     <Radix.Root modal={false}>
       <Radix.Trigger asChild>
-        <IconButton label={label} icon={Ellipsis} />
+        {icon ? (
+          <Button variant="quiet" icon={icon}>
+            {label}
+          </Button>
+        ) : (
+          <IconButton label={label} icon={Ellipsis} />
+        )}
       </Radix.Trigger>
       <Radix.Portal>
         <Radix.Content

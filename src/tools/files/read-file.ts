@@ -14,7 +14,7 @@ import { readTextBytes } from './text-files';
 const DEFAULT_LINE_LIMIT = 400;
 
 /** The line above a page, without its path. */
-const HEADING_LENGTH = 150;
+export const HEADING_LENGTH = 150;
 
 const countSchema = z.number().int().min(1).optional();
 

@@ -4,6 +4,7 @@ import warnings
 from pathlib import Path
 
 figures = {}
+rcParams = {}
 
 
 class Figure:

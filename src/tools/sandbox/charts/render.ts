@@ -48,6 +48,8 @@ export async function renderSvg(drawing: Drawing, title: string, notes: string[]
   // Vega would log the error and hand back half a picture.
   const errors: unknown[] = [];
   Object.assign(view, { error: (error: unknown) => errors.push(error) });
+  // Vega numbers clip paths and gradients across all that it draws, and a chart must not depend on earlier ones.
+  vega.resetSVGDefIds();
   const svg = await view.toSVG().finally(() => view.finalize());
   if (errors.length > 0) throw errors[0];
   return svg;

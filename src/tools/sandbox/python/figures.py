@@ -121,6 +121,8 @@ def adapt(pyplot: ModuleType) -> None:
     pyplot.Figure.show = lambda figure, warn=True: capture(figure)
     pyplot.show = show
     pyplot.savefig = savefig_after_show
+    # The ids in an SVG are otherwise random, so that no two runs would save the same file.
+    pyplot.rcParams["svg.hashsalt"] = "atrium"
     # Laying a figure out warns too, once for each letter.
     warnings.filterwarnings("ignore", MISSING_GLYPH)
 

@@ -50,7 +50,8 @@ async function loadFromAssets(host: ProgramHost, config: PyodideConfig): Promise
 function load(host: ProgramHost, options: PyodideConfig): Promise<PyodideAPI> {
   const config = {
     createPyodideModule: createCappedModule,
-    env: { HOME },
+    // With a fixed seed, a set has the same order in every browser, so a run can be checked elsewhere.
+    env: { HOME, PYTHONHASHSEED: '0' },
     stdin: () => null,
     ...options,
   };

@@ -1,0 +1,62 @@
+// Why a call can give something else without the record being wrong.
+// A record can be written so as to earn one of these. That gains it nothing: the call is then not confirmed.
+
+import type { ToolOutput } from '../../core/tool';
+import { SKIP_REASONS } from '../../tools/files/text-search';
+import { isListing } from './listings';
+import type { FinishedCall } from './record';
+
+const CODE_TOOLS = new Set(['run_python', 'run_js']);
+
+const LISTS_FOLDERS = /\b(?:listdir|scandir|walk|[ir]?glob|iterdir|readdir(?:Sync)?)\s*\(/;
+const PROBES_FILES = /\b(?:exists(?:Sync)?|is_?(?:file|dir)|get(?:size|mtime)|stat(?:Sync)?)\s*\(/;
+const USES_CHANCE = /random|\buuid|\bsecrets\b|\bsample\b|\bshuffle\b/i;
+const USES_CLOCK =
+  /\b(?:now|utcnow|today|time|perf_counter|monotonic|Date)\s*\(|\bcurrent_(?:date|time)/;
+
+const LACKS_PACKAGE = /^(\S+) could not be downloaded: |^No installed package provides (\S+)\. /m;
+const ENGINE_FAULT = /\btime limit\b|\b(?:could|did) not start\b|\bcrashed\b|\bhas stopped\b/;
+
+/** Null when the difference counts against the record. */
+export function whyInconclusive(
+  call: FinishedCall,
+  recorded: ToolOutput,
+  fresh: ToolOutput,
+): string | null {
+  const isCode = CODE_TOOLS.has(call.name);
+  const [, undownloaded, unknown] = (isCode && LACKS_PACKAGE.exec(fresh.text)) || [];
+  if (undownloaded) return `It needs the package ${undownloaded}, which could not be downloaded.`;
+  if (unknown && !recorded.failed)
+    return `It needs the package ${unknown}, which is not installed here.`;
+  if (fresh.failed && ENGINE_FAULT.test(fresh.text))
+    return 'It ran out of time or memory on this device, or its engine did not start.';
+  if (call.result.status === 'failed')
+    return 'It failed at the time, and does not fail in that way now. The cause is not in the record.';
+  return dependsOnListing(call, recorded, fresh)
+    ? 'It depends on what else was in a folder, and the record holds only the files that the mission used.'
+    : null;
+}
+
+function dependsOnListing(call: FinishedCall, recorded: ToolOutput, fresh: ToolOutput): boolean {
+  const { name, result } = call;
+  const metNothing = fresh.failed === true && fresh.text.includes(' does not exist.');
+  if (name === 'make_dir') return result.changes.length === 0;
+  if (name === 'move') return metNothing && result.summary.includes('already in place');
+  if (name === 'grep') return metNothing || recorded.text.includes(SKIP_REASONS.large);
+  return isListing(call) || (CODE_TOOLS.has(name) && LISTS_FOLDERS.test(sourceOf(call)));
+}
+
+/** A guess from the call's text, which changes no verdict. */
+export function likelyCause(call: FinishedCall): string | null {
+  const source = sourceOf(call);
+  if (USES_CHANCE.test(source)) return 'It seems to use random numbers.';
+  if (USES_CLOCK.test(source)) return 'It seems to use the clock.';
+  if (PROBES_FILES.test(source)) return 'It seems to ask about files that it does not open.';
+  return null;
+}
+
+function sourceOf({ args }: FinishedCall): string {
+  const { code, sql } = (args ?? {}) as { code?: unknown; sql?: unknown };
+  const source = code ?? sql;
+  return typeof source === 'string' ? source : '';
+}

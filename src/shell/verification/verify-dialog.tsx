@@ -1,0 +1,41 @@
+import { RotateCw, Square } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button, ButtonRow } from '../ui/button';
+import { Dialog, DialogBody } from '../ui/dialog';
+import { CallList } from './call-list';
+import { Caveats, Doubts } from './claims';
+import { useVerification } from './use-verification';
+import { Verdict } from './verdict';
+
+interface VerifyDialogProps {
+  mission: string;
+  onClose(): void;
+}
+
+export default function VerifyDialog({ mission, onClose }: VerifyDialogProps): ReactNode {
+  const { run, start, stop } = useVerification(mission);
+  const isRunning = run.phase === 'running';
+  const claims = run.phase === 'ended' ? run.progress.claims : null;
+  return (
+    <Dialog
+      isWide
+      title="Verify this mission"
+      description="Its calls run again in the sandbox, on the recorded inputs alone. Your files are not read or changed."
+      onClose={onClose}
+    >
+      <Verdict run={run} />
+      <DialogBody>
+        {claims && <Doubts claims={claims} />}
+        {run.progress && <CallList progress={run.progress} isRunning={isRunning} />}
+        {claims && run.progress && <Caveats claims={claims} record={run.progress.record} />}
+      </DialogBody>
+      <ButtonRow>
+        {/* One button in both roles, so that the focus stays where it is. */}
+        <Button icon={isRunning ? Square : RotateCw} onClick={isRunning ? stop : start}>
+          {isRunning ? 'Stop' : 'Check again'}
+        </Button>
+        <Button onClick={onClose}>Close</Button>
+      </ButtonRow>
+    </Dialog>
+  );
+}
