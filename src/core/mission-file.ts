@@ -37,3 +37,11 @@ export function leftOutWith(files: readonly ExportedFile[], chosen: Iterable<str
   }
   return leftOut;
 }
+
+/** An entry of `public/demos/index.json`. */
+export interface Demo {
+  file: string;
+  title: string;
+  /** The name of the brain that it was recorded on. */
+  brain: string;
+}

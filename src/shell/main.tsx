@@ -6,10 +6,13 @@ import './ui/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Desktop } from './desktop/desktop';
+import { followReplayLink } from './mission-files/link';
 import { TooltipProvider } from './ui/tooltip';
 
 const root = document.getElementById('root');
 if (!root) throw new Error('index.html has no #root element.');
+
+followReplayLink();
 
 createRoot(root).render(
   <StrictMode>

@@ -2,17 +2,21 @@ import { CircleCheck, TriangleAlert, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { dismissNotice, type Notice, useNotices } from '../state/notices';
 import { Button, IconButton } from '../ui/button';
+import { Spinner } from '../ui/feedback';
 import styles from './notices.module.css';
 
 /** Long enough to read a success and reach its Undo. A failure stays until it is dismissed. */
 const SUCCESS_LIFETIME_MS = 12_000;
 
+const ICONS = { done: CircleCheck, failed: TriangleAlert, quiet: Spinner };
+
 function NoticeCard({ notice }: { notice: Notice }): ReactNode {
   const { id, tone, text, action } = notice;
+  const Icon = ICONS[tone];
   const [isHeld, setHeld] = useState(false);
 
   useEffect(() => {
-    if (tone === 'failed' || isHeld) return;
+    if (tone !== 'done' || isHeld) return;
     const timer = setTimeout(() => dismissNotice(id), SUCCESS_LIFETIME_MS);
     return () => clearTimeout(timer);
   }, [id, tone, isHeld]);
@@ -31,7 +35,7 @@ function NoticeCard({ notice }: { notice: Notice }): ReactNode {
       onFocus={() => setHeld(true)}
       onBlur={() => setHeld(false)}
     >
-      {tone === 'failed' ? <TriangleAlert /> : <CircleCheck />}
+      <Icon />
       <p role={tone === 'failed' ? 'alert' : undefined}>{text}</p>
       {action && <Button onClick={runAction}>{action.label}</Button>}
       <IconButton label="Dismiss" icon={X} onClick={() => dismissNotice(id)} />

@@ -4,6 +4,7 @@ import { attachSelection } from '../state/draft';
 import { attempt } from '../state/notices';
 import { FilePicker } from '../transfer/file-picker';
 import { Spinner } from '../ui/feedback';
+import { Demos } from './demos';
 import { SAMPLES, type Sample, sampleAddress, startSample } from './samples';
 import styles from './welcome.module.css';
 
@@ -58,6 +59,7 @@ export function Welcome(): ReactNode {
             <SampleCard key={sample.file} sample={sample} />
           ))}
         </div>
+        <Demos />
         <p className={styles.credit}>
           Sample data from NOAA, Palmer Station Antarctica LTER and the FAA, through vega-datasets.{' '}
           <a href={sampleAddress('CREDITS.txt')} target="_blank" rel="noreferrer">

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { Refusal } from '../../core/errors';
 import { HOME } from '../../core/paths';
+import { openMissionFilesIn } from '../mission-files/open';
 import type { Selection } from '../transfer/selection';
 import { upload } from '../transfer/upload';
 import { kernel } from './kernel';
@@ -54,11 +55,17 @@ async function attach(arrival: Promise<string[]>): Promise<void> {
   }
 }
 
-/** Adds files to Home, and to the goal that is being written. */
-export function attachSelection(selection: Selection | Promise<Selection>): void {
+async function addToHome(selection: Selection | Promise<Selection>): Promise<string[]> {
+  const rest = openMissionFilesIn(await selection);
+  if (!rest) return [];
   warmUp();
   openComposer();
-  attempt(attach(upload(selection, HOME)));
+  return upload(rest, HOME);
+}
+
+/** Adds files to Home, and to the goal that is being written. Mission files are opened instead. */
+export function attachSelection(selection: Selection | Promise<Selection>): void {
+  attempt(attach(addToHome(selection)));
 }
 
 export function detach(paths: string[]): void {

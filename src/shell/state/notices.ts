@@ -3,7 +3,8 @@ import { messageOf } from '../../core/errors';
 
 export interface Notice {
   id: number;
-  tone: 'done' | 'failed';
+  /** `quiet` is work in progress. */
+  tone: 'done' | 'failed' | 'quiet';
   text: string;
   action?: { label: string; run(): void };
 }
@@ -29,6 +30,13 @@ export function notify(notice: Omit<Notice, 'id'>): void {
 
 export function dismissNotice(id: number): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
+}
+
+/** Shows the text for as long as the work takes. */
+export function whileNotifying<Result>(text: string, work: Promise<Result>): Promise<Result> {
+  notify({ tone: 'quiet', text });
+  const id = lastId;
+  return work.finally(() => dismissNotice(id));
 }
 
 export function notifyFailure(error: unknown): void {

@@ -15,6 +15,8 @@ export interface WindowState {
   order: number;
   isMinimized: boolean;
   isMaximized: boolean;
+  /** It does not come back after a reload. */
+  isTransient?: boolean;
 }
 
 interface WindowsState {
@@ -31,7 +33,7 @@ export const useWindows = create<WindowsState>()(
   persist((): WindowsState => ({ windows: [], focusRequest: null }), {
     name: `atrium:${new URL('.', document.baseURI).pathname}:windows`,
     version: 1,
-    partialize: ({ windows }) => ({ windows }),
+    partialize: ({ windows }) => ({ windows: windows.filter(({ isTransient }) => !isTransient) }),
   }),
 );
 
@@ -89,6 +91,14 @@ export function openDocument(app: string, subject: string): void {
   const { windows } = useWindows.getState();
   const open = windows.find((window) => window.app === app && window.subject === subject);
   focusWindow(open?.id ?? addWindow(app, subject));
+}
+
+/** Fills the stage with a document that is no part of the person's own desktop. Gives the window's id. */
+export function openTransientDocument(app: string, subject: string): number {
+  const id = addWindow(app, subject);
+  updateWindow(id, { isMaximized: true, isTransient: true });
+  focusWindow(id);
+  return id;
 }
 
 function focusFront(): void {

@@ -6,9 +6,13 @@ import { readBlob } from '../state/blobs';
 const ADDRESS_LIFETIME_MS = 60_000;
 
 export async function download({ path, hash }: FileNode): Promise<void> {
-  const bytes = (await readBlob(hash)) as Uint8Array<ArrayBuffer>;
+  downloadBytes(nameOf(path), await readBlob(hash));
+}
+
+export function downloadBytes(name: string, content: Uint8Array): void {
+  const bytes = content as Uint8Array<ArrayBuffer>;
   // This type is never run as a page, whatever the file holds.
   const address = URL.createObjectURL(new Blob([bytes], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href: address, download: nameOf(path) }).click();
+  Object.assign(document.createElement('a'), { href: address, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(address), ADDRESS_LIFETIME_MS);
 }

@@ -1,13 +1,24 @@
 import { Refusal } from '../../../core/errors';
+import { isMissionFileName } from '../../../core/mission-file';
 import { nameOf, parentOf, resolvePath } from '../../../core/paths';
+import type { FileNode } from '../../../core/schemas/files';
 import { countOf } from '../../../core/wording';
+import { openMissionFile, openMissionFilesIn } from '../../mission-files/open';
+import { readBlob } from '../../state/blobs';
 import { kernel } from '../../state/kernel';
+import { openPath } from '../../state/navigation';
 import { attempt, notify } from '../../state/notices';
 import { undoChange } from '../../state/undo';
 import { currentFiles } from '../../state/workspace';
 import type { Selection } from '../../transfer/selection';
 import { upload } from '../../transfer/upload';
 import { folderName } from './listing';
+
+export function openNode({ path, kind, hash }: FileNode): void {
+  if (kind === 'file' && isMissionFileName(path))
+    attempt(openMissionFile(nameOf(path), () => readBlob(hash)));
+  else openPath(path);
+}
 
 async function changeFiles(
   tool: string,
@@ -43,10 +54,13 @@ export function remove(path: string): Promise<void> {
   return changeFiles('delete', { path }, `Deleted ${nameOf(path)}.`);
 }
 
-export async function addTo(
-  folder: string,
-  selection: Selection | Promise<Selection>,
-): Promise<void> {
+/** A dropped mission file is opened, as everywhere else. Upload stores one. */
+export async function dropInto(folder: string, selection: Promise<Selection>): Promise<void> {
+  const rest = openMissionFilesIn(await selection);
+  if (rest) await addTo(folder, rest);
+}
+
+export async function addTo(folder: string, selection: Selection): Promise<void> {
   const paths = await upload(selection, folder);
   const added = paths.length === 1 ? paths.map(nameOf).join() : countOf(paths.length, 'item');
   notify({ tone: 'done', text: `Added ${added} to ${folderName(folder)}.` });

@@ -5,12 +5,11 @@ import type { FileNode } from '../../../core/schemas/files';
 import { formatSize } from '../../../core/wording';
 import { iconOf } from '../../content/file-types';
 import { formatMoment } from '../../content/moments';
-import { openPath } from '../../state/navigation';
 import { attempt } from '../../state/notices';
 import { download } from '../../transfer/download';
 import { Link } from '../../ui/link';
 import { Menu, type MenuItem } from '../../ui/menu';
-import { remove, rename } from './commands';
+import { openNode, remove, rename } from './commands';
 import styles from './files.module.css';
 import { NameField } from './name-field';
 
@@ -36,7 +35,7 @@ export const FileRow = memo(function FileRow({ node }: { node: FileNode }): Reac
           onClose={() => setRenaming(false)}
         />
       ) : (
-        <Link className={styles.name} title={nameOf(path)} onOpen={() => openPath(path)}>
+        <Link className={styles.name} title={nameOf(path)} onOpen={() => openNode(node)}>
           {nameOf(path)}
         </Link>
       )}

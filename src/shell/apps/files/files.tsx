@@ -6,12 +6,11 @@ import { attempt } from '../../state/notices';
 import { useFiles } from '../../state/workspace';
 import { DropZone } from '../../transfer/drop-zone';
 import { FilePicker } from '../../transfer/file-picker';
-import type { Selection } from '../../transfer/selection';
 import { Button } from '../../ui/button';
 import { EmptyState, Loading, Spinner } from '../../ui/feedback';
 import { Link } from '../../ui/link';
 import type { AppProps } from '../app';
-import { addTo, makeFolder } from './commands';
+import { addTo, dropInto, makeFolder } from './commands';
 import { FileList } from './file-list';
 import styles from './files.module.css';
 import { childrenOf, folderName, nearestFolder, trailTo } from './listing';
@@ -47,9 +46,9 @@ export default function Files({ subject, setSubject }: AppProps): ReactNode {
   const [uploads, setUploads] = useState(0);
   if (!files.has(HOME)) return <Loading />;
 
-  function add(selection: Selection | Promise<Selection>): void {
+  function track(adding: Promise<void>): void {
     setUploads((count) => count + 1);
-    attempt(addTo(folder, selection).finally(() => setUploads((count) => count - 1)));
+    attempt(adding.finally(() => setUploads((count) => count - 1)));
   }
 
   return (
@@ -62,7 +61,7 @@ export default function Files({ subject, setSubject }: AppProps): ReactNode {
         <Button icon={Upload} onClick={() => picker.current?.click()}>
           Upload
         </Button>
-        <FilePicker ref={picker} onPick={add} />
+        <FilePicker ref={picker} onPick={(selection) => track(addTo(folder, selection))} />
       </div>
       {isNaming && (
         <div className={styles.naming}>
@@ -88,7 +87,11 @@ export default function Files({ subject, setSubject }: AppProps): ReactNode {
         {uploads > 0 && <Spinner />}
         {uploads > 0 ? 'Adding files…' : countOf(nodes.length, 'item')}
       </p>
-      <DropZone scope="parent" hint={`Drop to add to ${folderName(folder)}`} onReceive={add} />
+      <DropZone
+        scope="parent"
+        hint={`Drop to add to ${folderName(folder)}`}
+        onReceive={(selection) => track(dropInto(folder, selection))}
+      />
     </div>
   );
 }
