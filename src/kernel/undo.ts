@@ -101,7 +101,7 @@ export class Undo {
       journal.commitAs(author, async () => {
         if ((await holdingOf(this.workspace.store, journal.state.id))?.changes) {
           throw new Refusal(
-            'The workspace holds a fork’s outcome in place of this one. Undo that fork first.',
+            'The workspace holds a fork’s outcome in place of this one. Switch back in Compare first.',
           );
         }
         return { events: prepare() };

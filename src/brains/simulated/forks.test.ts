@@ -1,5 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
-import { createHarness } from '../../kernel/testing/harness';
+import type { MissionState } from '../../core/mission/state';
+import { runAgain } from '../../kernel/reruns/testing';
+import { createHarness, type Harness } from '../../kernel/testing/harness';
 import { A_MODEL, plan, scriptedBrain } from '../../kernel/testing/scripted-brain';
 import { createSimulatedBrain } from '.';
 import { ask, money, ORDERS, ORDERS_CSV } from './testing/workspace';
@@ -12,9 +14,9 @@ const north = (isKept) =>
       0,
     ),
   );
-let harness;
-let parent;
-let inPlan;
+let harness: Harness;
+let parent: MissionState;
+let inPlan: number;
 
 beforeAll(async () => {
   harness = await createHarness({
@@ -73,4 +75,14 @@ test('it starts over from the goal after a model, and a model goes on from its w
   model.requests.length = 0;
   await fork(parent.id, { brain: A_MODEL });
   expect(model.requests[0].messages[0].text).toContain(north(() => true));
+}, 60_000);
+
+test('a fork of a mission that ran again stays on the new data, with an instruction or without', async () => {
+  await harness.write('later.csv', ORDERS_CSV.split('\n').slice(0, 201).join('\n'));
+  const repeat = await runAgain(harness, parent.id, { inputs: { 'orders.csv': 'later.csv' } });
+  const isLater = ({ id }) => id <= 1200;
+  expect((await fork(repeat.id, { seq: 1 })).answer).toContain(north(isLater));
+  expect((await fork(repeat.id, { instruction: 'only 2024' })).answer).toContain(
+    north((order) => isLater(order) && order.date.startsWith('2024')),
+  );
 }, 60_000);

@@ -18,6 +18,8 @@ const COMMANDS: Command[] = [runCode, create, organize, transfer, remove, inspec
 
 const COURTESY =
   /^(?:(?:hi|hello|hey|ok|okay|please|kindly|can you|could you|would you|i want you to|i['’]d like you to)[,!]? )+/i;
+/** How the goal of a mission that was run again names the first goal, and a file that is not in it. */
+const REPEAT = /^(?:Run again: )+(.*?)(?: \(on ([^()]+)\))?$/s;
 const GREETING =
   /^(hi|hello|hey|hi there|good (morning|afternoon|evening)|help( me)?|what (else )?can (you|i) (do|ask)|who are you|what are you|how does this work)?[\s.!?]*$/i;
 const THANKS = /^(thanks|thank you)( a lot| very much)?[\s.!]*$/i;
@@ -26,13 +28,13 @@ const UNDO =
   /^(?:undo|revert|roll ?back|take (?:that|it) back)(?: (?:that|this|it|everything|all|(?:the |my |your )?(?:last |previous )?(?:changes?|mission|step|action|one)|what you (?:just )?did))?(?:,? please)?[\s.!?]*$/i;
 
 export function* orchestrate(task: Task, { asks, earlier }: Steering): Job {
+  const goal = task.goal.replace(REPEAT, (_, first, file) =>
+    file ? `${first} in ${file}` : first,
+  );
   const ask = asks.at(-1);
-  if (ask === undefined) {
-    return (
-      (yield* runCommand(task.goal, task)) ?? (yield* answerTableGoal(plainly(task.goal), task))
-    );
-  }
-  const before = [task.goal, ...asks.slice(0, -1)].map(plainly);
+  if (ask === undefined)
+    return (yield* runCommand(goal, task)) ?? (yield* answerTableGoal(plainly(goal), task));
+  const before = [goal, ...asks.slice(0, -1)].map(plainly);
   const standing = yield* recalling(standingRequest(before, task), earlier);
   const amended = standing && (yield* amendRequest(standing, plainly(ask)));
   if (isRequest(amended)) return yield* answerRequest(amended, task.folder);

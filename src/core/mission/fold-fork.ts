@@ -8,8 +8,9 @@ export const FORK_NOTE_PREFIX = 'From Atrium: ';
 
 export function applyFork(state: MissionState, { fork, at }: EventOf<'mission.fork'>): void {
   state.fork = fork;
-  state.started = at;
-  state.rerun = null;
+  closeGap(state, at);
+  // A recipe from a file must never run, and one that was steered away from is not taken up again.
+  if (fork.foreign || fork.instruction) state.rerun = null;
   state.hold = null;
   state.grants = [];
   state.budgetFrom = state.usage;
@@ -31,6 +32,27 @@ export function applyFork(state: MissionState, { fork, at }: EventOf<'mission.fo
     if (agent.status !== 'running') continue;
     state.agents.set(agent.id, { ...agent, resumedAt: agent.transcript.length });
   }
+}
+
+/** Moves the shared work's times up to the fork, so that the days between do not count as work. */
+function closeGap(state: MissionState, at: number): void {
+  const { agents, calls, approvals } = state;
+  const moments = [
+    ...[...agents.values()].map(({ started, ended }) => ended ?? started),
+    ...[...calls.values()].map(({ started, result }) => result?.at ?? started),
+    ...[...approvals.values()].map(({ asked, answered }) => answered ?? asked),
+  ];
+  const gap = at - moments.reduce((latest, moment) => Math.max(latest, moment), state.started);
+  const moved = (moment: number | null): number | null => (moment === null ? null : moment + gap);
+  state.started += gap;
+  for (const [id, agent] of agents)
+    agents.set(id, { ...agent, started: agent.started + gap, ended: moved(agent.ended) });
+  for (const [id, call] of calls) {
+    const result = call.result && { ...call.result, at: call.result.at + gap };
+    calls.set(id, { ...call, started: call.started + gap, result });
+  }
+  for (const [id, each] of approvals)
+    approvals.set(id, { ...each, asked: each.asked + gap, answered: moved(each.answered) });
 }
 
 /** A rejected plan would end the fork at once, so it is offered again. */

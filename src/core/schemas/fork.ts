@@ -6,6 +6,8 @@ export const forkSchema = z.object({
   seq: z.number(),
   /** Empty when the fork only tries again, or has another brain. */
   instruction: z.string(),
+  /** How many events were copied. They never hold half of a commit, nor a mission's end. */
+  shared: z.number().optional(),
   /** The branch on which that event happened. Absent if it came from a mission file. */
   branch: z.string().optional(),
   /** How many of the stream's first events came from a mission file. */

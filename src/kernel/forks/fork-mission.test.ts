@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { pendingApprovals } from '../../core/mission/selectors';
 import { defineTool } from '../../core/tool';
@@ -58,6 +58,7 @@ test('a fork from every event runs to an end, gives each call one result, and le
     isChain: fc.boolean(),
     answers: fc.array(answer, { maxLength: 4 }),
     isUndone: fc.boolean(),
+    review: fc.constantFrom('approve', 'approve', 'revise'),
     instruction: fc.constantFrom('', 'Do it another way'),
   });
   const property = fc.asyncProperty(mission, async (given) => {
@@ -91,7 +92,7 @@ test('a fork from every event runs to an end, gives each call one result, and le
       const id = await harness.forkMission(parent, { seq, instruction: given.instruction });
       const fork = await harness.finish(id, ({ subject }) => {
         asked.push(subject.kind);
-        return { decision: 'approve' };
+        return { decision: subject.kind === 'plan' ? given.review : 'approve' };
       });
       const own = await harness.events(id);
       const idsOf = (type) =>
@@ -244,4 +245,18 @@ test('a fork that is asked for twice is made once, and a bad request makes none'
     harness.kernel.handle({ actor: 'person', command: 'zzzz' }, 'forkMission', [id, {}]);
   expect(await send()).toBe(await send());
   expect((await harness.listRelatives(id)).members).toHaveLength(2);
+});
+
+test('the time between the parent’s work and the fork does not count as the fork’s', async () => {
+  const harness = await open({ orchestrator: [plan({ id: 'a' }), 'Done'] });
+  const parent = await harness.run('Go');
+  const [now, day] = [Date.now, 86_400_000];
+  const later = vi.spyOn(Date, 'now').mockImplementation(() => now() + day);
+  const fork = await harness.finish(await harness.forkMission(parent.id, {}));
+  later.mockRestore();
+  const lengthOfStep = ({ agents }) =>
+    [...agents.values()].map(({ started, ended }) => ended - started)[1];
+  expect(lengthOfStep(fork)).toBe(lengthOfStep(parent));
+  expect(fork.started - parent.started).toBeGreaterThanOrEqual(day);
+  expect(fork.ended - fork.started).toBeLessThan(day);
 });

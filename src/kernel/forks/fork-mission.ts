@@ -58,6 +58,7 @@ export async function forkMission(
     parent,
     seq,
     instruction,
+    shared: events.length,
     replans: handed.replans,
     foreign: branch === null ? events.length : (whole.fork?.foreign ?? 0),
     ...(branch === null ? {} : { branch }),

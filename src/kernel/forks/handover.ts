@@ -12,6 +12,7 @@ import type { FileNode } from '../../core/schemas/files';
 import type { BrainChoice, RoleBrains } from '../../core/schemas/settings';
 import { briefOrchestrator, paragraphs, pathsLine } from '../../runtime/briefing';
 import type { RuntimePorts } from '../../runtime/ports';
+import { recipeFollowed } from '../../runtime/rerun';
 import { ORCHESTRATOR_ROLE } from '../../runtime/roles';
 import { roomOf } from '../../runtime/room';
 import { taskOf } from '../../runtime/scheduler';
@@ -61,7 +62,9 @@ function reasonsToReplan(handover: Handover): (string | null)[] {
   const orchestrator = state.agents.get(ORCHESTRATOR);
   const hasWorked = Boolean(orchestrator?.transcript.length);
   const hasGivenUp = orchestrator && surrenderOf(state, orchestrator);
-  const isLeftByModel = brain.id === 'simulated' && state.brain.id !== 'simulated';
+  // The built-in brain cannot run a model's plan, and a model cannot follow a recipe.
+  const isBeyondBrain =
+    brain.id === 'simulated' ? state.brain.id !== 'simulated' : recipeFollowed(state) !== null;
   const undone = state.undos
     .filter(({ seq }) => seq > forkedAt)
     .flatMap(({ changes }) => changes.map((change) => nodeOf(change).path));
@@ -70,7 +73,7 @@ function reasonsToReplan(handover: Handover): (string | null)[] {
       ? 'The work so far came from a mission file and did not run here. Decide for yourself what the goal still needs.'
       : null,
     pathsLine('Files that it does not carry', leftOut.slice(0, MAX_NAMED_PATHS)),
-    !isForeign && hasWorked && (isLeftByModel || state.rerun)
+    !isForeign && hasWorked && isBeyondBrain
       ? 'Another brain did the work so far. Take the goal up from its start.'
       : null,
     pathsLine('The person undid the changes to', [...new Set(undone)].slice(0, MAX_NAMED_PATHS)),

@@ -12,7 +12,7 @@ import { Dialog, DialogBody } from '../ui/dialog';
 import { Callout, Caption } from '../ui/feedback';
 import { Field, SelectField } from '../ui/field';
 import { useBrainOptions } from './brain-options';
-import { forkPoints } from './fork-points';
+import { forkPoints, usualPoint } from './fork-points';
 import styles from './forks.module.css';
 
 interface ForkDialogProps {
@@ -32,7 +32,7 @@ function ForkForm({
   onClose,
   view,
 }: ForkDialogProps & { view: WorkspaceView }): ReactNode {
-  const [point, setPoint] = useState(seq || 1);
+  const [point, setPoint] = useState(seq || usualPoint(mission));
   const [instruction, setInstruction] = useState('');
   const [brainKey, setBrainKey] = useState<string>();
   const [isBusy, setBusy] = useState(false);
@@ -89,7 +89,7 @@ function ForkForm({
             ))}
           </SelectField>
           <Caption>
-            {names} · {destination}
+            With {names}, {destination}.
           </Caption>
         </div>
         {mission.isImported && (

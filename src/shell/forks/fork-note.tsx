@@ -73,7 +73,7 @@ export function ForkNote({ mission: { id, fork } }: { mission: MissionState }): 
     ? (others.find((member) => member.id === fork.parent) ?? others[0])
     : (others.find((member) => member.id === family.held) ?? others.at(-1));
   return (
-    <div className={styles.note} role="note">
+    <div className={styles.note} role="note" data-fork={fork !== null}>
       <GitFork />
       <div>
         {fork && <Descent id={id} family={family} fork={fork} />}

@@ -12,6 +12,11 @@ const LAST_LABELS: Record<MissionState['status'], string> = {
   stopped: 'Where it was stopped',
 };
 
+/** For a fork that is its own beginning, so that its instruction is kept. */
+export function usualPoint({ fork }: MissionState): number {
+  return (fork?.shared ?? 0) + 1;
+}
+
 /** In order: the start, the moment before each step first began, `asked`, and the last event. */
 export function forkPoints(mission: MissionState, asked: number | undefined): ForkPoint[] {
   const labels = new Map([[mission.seq, LAST_LABELS[mission.status]]]);
@@ -23,7 +28,8 @@ export function forkPoints(mission: MissionState, asked: number | undefined): Fo
     const where = plans.length > 1 ? `, in plan ${plans.indexOf(step.plan) + 1}` : '';
     labels.set(seq - 1, `Before “${title}”${where}`);
   }
-  labels.set(1, 'The start');
+  labels.set(usualPoint(mission), 'Where this fork began');
+  labels.set(1, mission.fork ? 'The start of the original' : 'The start');
   if (asked !== undefined && !labels.has(asked))
     labels.set(asked, `This moment (event ${asked.toLocaleString('en-US')})`);
   return [...labels]

@@ -52,7 +52,9 @@ export function ApplyDialog({ family, mission, onClose }: ApplyDialogProps): Rea
   const preview = state && 'value' in state ? state.value : null;
   const failure = state && 'failure' in state ? state.failure : refusals.at(-1);
   const name = mentionIn(family, mission);
-  const replaced = family.held ? `, in place of that of ${mentionIn(family, family.held)}` : '';
+  const effect = family.held
+    ? `It replaces the outcome of ${mentionIn(family, family.held)} in your workspace.`
+    : 'Its files are put in your workspace.';
   const isOverwriting = Boolean(preview?.conflicts.length);
 
   async function apply(shown: OutcomePreview): Promise<void> {
@@ -75,7 +77,7 @@ export function ApplyDialog({ family, mission, onClose }: ApplyDialogProps): Rea
     <Dialog
       isWide
       title={`Apply ${name}?`}
-      description={`Your workspace gets its outcome${replaced}. You can undo this.`}
+      description={`${effect} You can undo this.`}
       onClose={onClose}
     >
       <DialogBody>

@@ -6,7 +6,7 @@ import { differenceBetween } from '../../../core/outcome-difference';
 import type { Family } from '../../../core/requests/forks';
 import { ChangeList } from '../../changes/change-list';
 import { describeChanges } from '../../changes/wording';
-import { mentionIn, subjectOfPair, useFamily } from '../../forks/family';
+import { mentionIn, nameIn, subjectOfPair, useFamily } from '../../forks/family';
 import { useIsMissing, useMission } from '../../state/streams';
 import { Disclosure } from '../../ui/disclosure';
 import { Caption, EmptyState, Loading } from '../../ui/feedback';
@@ -33,8 +33,8 @@ function Difference({ family, left, right }: PairProps): ReactNode {
         <Disclosure
           summary={
             <span className={styles.summary}>
-              <strong>Files:</strong> against {mentionIn(family, left.id)},{' '}
-              {mentionIn(family, right.id)} has {describeChanges(changes, 'done')}
+              <strong>The files differ.</strong> {nameIn(family, right.id)} has{' '}
+              {describeChanges(changes, 'done')}, compared with {mentionIn(family, left.id)}.
             </span>
           }
         >

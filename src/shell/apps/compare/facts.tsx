@@ -15,21 +15,14 @@ function describeSteps(mission: MissionState): string {
   return `${done.length} of ${countOf(steps.length, 'step')} done`;
 }
 
-function describeTime({ started, ended, fork }: MissionState): string {
+function describeTime({ started, ended }: MissionState): string {
   if (ended === null) return 'Not finished';
   const seconds = Math.max(0, ended - started) / 1000;
   const whole = Math.round(seconds);
-  const time =
-    whole < 60 ? `${seconds.toFixed(1)} s` : `${Math.floor(whole / 60)} min ${whole % 60} s`;
-  return `${time}${fork ? ' from the fork' : ''}, with any wait for you`;
+  return whole < 60 ? `${seconds.toFixed(1)} s` : `${Math.floor(whole / 60)} min ${whole % 60} s`;
 }
 
-function describeTokens({ agents, fork }: MissionState): string {
-  const usage = describeUsage(agents.values());
-  if (usage === null) return 'None';
-  return fork ? `${usage}, with the work before the fork` : usage;
-}
-
+/** A fork's steps, tokens and time include the work that it shares with its parent. */
 export function Facts({ mission }: { mission: MissionState }): ReactNode {
   const { label, icon: Icon, tone } = STATUSES[statusOfMission(summarize(mission))];
   const instruction = mission.fork?.instruction;
@@ -47,8 +40,8 @@ export function Facts({ mission }: { mission: MissionState }): ReactNode {
       <dt>Steps</dt>
       <dd>{describeSteps(mission)}</dd>
       <dt>Tokens</dt>
-      <dd>{describeTokens(mission)}</dd>
-      <dt>Time</dt>
+      <dd>{describeUsage(mission.agents.values()) ?? 'None'}</dd>
+      <dt>Start to end</dt>
       <dd>{describeTime(mission)}</dd>
     </dl>
   );
