@@ -4,7 +4,7 @@ import { Refusal } from '../core/errors';
 import { MAX_GOAL_LENGTH } from '../core/limits';
 import { isPending } from '../core/mission/selectors';
 import type { MissionState, PlanState } from '../core/mission/state';
-import { isEssential, readsWords, withoutStep } from '../core/mission/steering';
+import { isEssential, readsWords, stepsBegun, withoutStep } from '../core/mission/steering';
 import type { EventBody } from '../core/schemas/events';
 import { type Plan, planSchema, type Step } from '../core/schemas/plan';
 import { countOf } from '../core/wording';
@@ -43,8 +43,10 @@ export function editEvents(state: MissionState, id: string, steps: Step[]): Even
     throw new Refusal('That request is no longer waiting for an answer.');
   if (approval.subject.kind !== 'plan' || approval.call === null)
     throw new Refusal('That request is not about a plan.');
-  const proposed = entryOf(state.plans, approval.call).plan;
+  const current = entryOf(state.plans, approval.call);
+  const proposed = current.plan;
   const plan = checkPlan({ ...proposed, steps }, ({ title }) => title);
+  checkBegun(proposed, plan, stepsBegun(state, current));
   if (!readsWords(state)) checkWithoutModel(proposed, plan);
   const answer: EventBody = {
     type: 'approval.answer',
@@ -78,6 +80,19 @@ function removedFrom(original: Plan, edited: Plan): Step[] {
   return original.steps.filter(({ id }) => !kept.has(id));
 }
 
+function jobOf({ title: _, ...job }: Step): string | undefined {
+  return stringify(job);
+}
+
+function checkBegun(proposed: Plan, edited: Plan, begun: ReadonlySet<string>): void {
+  const jobs = new Map(edited.steps.map((step) => [step.id, jobOf(step)]));
+  const changed = proposed.steps.find(
+    (step) => begun.has(step.id) && jobs.get(step.id) !== jobOf(step),
+  );
+  if (changed)
+    throw new Refusal(`“${changed.title}” is from before the fork, so it can only be renamed.`);
+}
+
 /** Without a model a step's job is fixed, so any other edit would be silently ignored. */
 function checkWithoutModel(proposed: Plan, edited: Plan): void {
   const removed = removedFrom(proposed, edited);
@@ -85,9 +100,7 @@ function checkWithoutModel(proposed: Plan, edited: Plan): void {
   if (essential)
     throw new Refusal(`The answer rests on “${essential.title}”, so it cannot be removed.`);
   const expected = removed.reduce((steps, { id }) => withoutStep(steps, id), proposed.steps);
-  const jobs = (steps: Step[]): string | undefined =>
-    stringify(steps.map(({ title: _, ...job }) => job));
-  if (jobs(expected) !== jobs(edited.steps)) {
+  if (expected.map(jobOf).join() !== edited.steps.map(jobOf).join()) {
     throw new Refusal(
       'This mission runs without a model, so its steps can only be renamed or removed.',
     );

@@ -45,7 +45,7 @@ export interface StepProgress {
 
 export function stepProgress(
   state: MissionState,
-  { call, plan, waived }: PlanState,
+  { call, plan, status, waived }: PlanState,
 ): StepProgress[] {
   const waiting = new Set(pendingApprovals(state).map(({ agent }) => agent));
   const isOver = Boolean(state.calls.get(call)?.result);
@@ -54,7 +54,8 @@ export function stepProgress(
     if (waiting.has(agent.id)) return 'waiting';
     if (agent.retry && isOver) return 'skipped';
     if (!agent.retry && agent.status !== 'running') return agent.status;
-    return state.hold ? 'paused' : 'running';
+    // A fork proposes its plan again, and the steps that were under way wait for that.
+    return state.hold || status === 'proposed' ? 'paused' : 'running';
   };
   return plan.steps.map((step): StepProgress => {
     const agent = agentOfStep(state, call, step.id);

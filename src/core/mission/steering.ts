@@ -7,9 +7,9 @@ import type { AgentState, CallState, MissionState, PlanState } from './state';
 /** The tool with which an agent gives up. */
 export const REPORT_FAILURE = 'report_failure';
 
-/** The built-in brain follows rules and a rerun repeats calls. Neither can act on the person's own words. */
-export function readsWords({ brain, rerun, fork }: MissionState): boolean {
-  return brain.id !== 'simulated' && (rerun === null || fork !== null);
+/** The built-in brain follows rules, or a rerun's recorded calls. It cannot act on the person's own words. */
+export function readsWords({ brain }: MissionState): boolean {
+  return brain.id !== 'simulated';
 }
 
 /** The call with which an agent has given up, once all of that turn's calls have their results. */
@@ -54,6 +54,12 @@ export function whyNoSkip(state: MissionState, plan: PlanState, step: Step): str
   if (plan.waived.includes(step.id)) return `“${step.title}” is already skipped.`;
   const agent = agentOfStep(state, plan.call, step.id);
   return agent?.status === 'done' && !agent.retry ? `“${step.title}” is already done.` : null;
+}
+
+/** A fork proposes a plan again, part of which its parent had already run or skipped. An edit cannot reach that part. */
+export function stepsBegun(state: MissionState, { call, plan, waived }: PlanState): Set<string> {
+  const ids = plan.steps.map(({ id }) => id);
+  return new Set(ids.filter((id) => waived.includes(id) || agentOfStep(state, call, id)));
 }
 
 /** In a plan made without a model, the first step says what the figures cover, and the last gives the answer. */

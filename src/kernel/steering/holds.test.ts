@@ -154,6 +154,18 @@ test('Stop, a pause and a higher limit each move the queue, which an obvious com
   expect(brain.requests.map(({ task }) => task.goal)).not.toContain('B');
 });
 
+test('a fork waits in the queue too, and inherits no pause', async () => {
+  const { harness, ends, ids, started } = await openQueue(['A', 'B']);
+  await started(harness, 0);
+  await harness.pauseMission(ids[0]);
+  await started(harness, 1);
+  const fork = await harness.forkMission(ids[0], { seq: (await harness.events(ids[0])).length });
+  expect((await harness.listMissions(null, 1))[0]).toMatchObject({ id: fork, hold: 'queued' });
+  ends.A.open('Answer A');
+  ends.B.open('Answer B');
+  expect(await harness.finish(fork)).toMatchObject({ answer: 'Answer A', history: [] });
+});
+
 test('four run at once by default, and a limit that makes no sense is refused', async () => {
   const harness = await openWithModel({ brain: brainFor([forever]) });
   for (const goal of 'ABCDE') await harness.startMission(goal, []);

@@ -4,7 +4,7 @@ import { latestPlan } from '../../core/mission/selectors';
 import { withoutStep } from '../../core/mission/steering';
 import { createHarness } from '../testing/harness';
 import { call, lastResult, plan, scriptedBrain } from '../testing/scripted-brain';
-import { nextRequest, openWithModel, statusesOf } from '../testing/steering';
+import { agentAt, nextRequest, openWithModel, statusesOf } from '../testing/steering';
 
 async function propose() {
   const brain = scriptedBrain({
@@ -68,6 +68,29 @@ test('a bad edit, or one from a script, is refused and leaves the request waitin
   expect(await harness.events(mission)).toEqual(before);
   await harness.approveEditedPlan(mission, approval, proposed);
   expect(latestPlan(await harness.finish(mission)).original).toBeNull();
+});
+
+test('a failed step can be edited in a fork, where a step that had already run cannot', async () => {
+  const brain = scriptedBrain({
+    orchestrator: [plan({ id: 'a' }, { id: 'b', depends_on: ['a'] }), 'Done'],
+    b: [({ task }) => task.step.instructions || call('report_failure', { reason: 'How?' })],
+  });
+  const harness = await openWithModel({ brain });
+  await harness.setTier('touch');
+  const parent = await harness.run('Go');
+  expect(parent.status).toBe('failed');
+  const seq = parent.agents.get(agentAt(parent, 'b')).seq - 1;
+  const fork = await harness.forkMission(parent.id, { seq });
+  const { approval, plan: proposed } = await nextRequest(harness, fork);
+  const [a, b] = proposed.steps;
+  for (const steps of [[{ ...a, instructions: 'Anew' }, b], withoutStep([a, b], 'a')]) {
+    await expect(harness.approveEditedPlan(fork, approval, { steps })).rejects.toThrow(
+      'from before the fork',
+    );
+  }
+  await harness.approveEditedPlan(fork, approval, { steps: [a, { ...b, instructions: 'So' }] });
+  expect(await harness.finish(fork)).toMatchObject({ status: 'done' });
+  expect(brain.requests.filter(({ task }) => task.step?.id === 'a')).toHaveLength(1);
 });
 
 const builtIn = () => createHarness({ files: datasets('seattle-weather.csv') });

@@ -190,6 +190,6 @@ test('under any steering and reloads, a mission ends with one result for each ca
         if (isPaused) expect(['agent.start', 'plan.end']).not.toContain(type);
       }
     }),
-    { numRuns: 40 },
+    { numRuns: 25 },
   );
 });

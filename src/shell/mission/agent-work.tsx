@@ -1,10 +1,12 @@
 import { FoldVertical } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
+import { FORK_NOTE_PREFIX } from '../../core/mission/fold-fork';
 import type { AgentState, MissionState, PlanState } from '../../core/mission/state';
 import { countOf } from '../../core/wording';
 import { Markdown } from '../content/markdown/markdown';
 import { SentNote } from '../steering/sent-note';
 import { Disclosure } from '../ui/disclosure';
+import { Caption } from '../ui/feedback';
 import { AgentText } from './agent-text';
 import { CallRow, statusOfCall } from './call-row';
 import styles from './mission.module.css';
@@ -25,6 +27,11 @@ function Compacted(): ReactNode {
       To fit its context, the model has only a digest of the earlier work from here on.
     </p>
   );
+}
+
+function Note({ text }: { text: string }): ReactNode {
+  if (text.startsWith(FORK_NOTE_PREFIX)) return <Caption>{text}</Caption>;
+  return <SentNote text={text} caption="Your note" />;
 }
 
 /** What an agent has said and called, in order. */
@@ -62,11 +69,7 @@ export function AgentWork({
       {agent.transcript.map((entry, index) => (
         <Fragment key={index}>
           {agent.compaction?.at === index && <Compacted />}
-          {entry.kind === 'note' ? (
-            <SentNote text={entry.text} caption="Your note" />
-          ) : (
-            showText(entry.text)
-          )}
+          {entry.kind === 'note' ? <Note text={entry.text} /> : showText(entry.text)}
           {entry.kind === 'turn' && entry.calls.filter((id) => !folded.includes(id)).map(showCall)}
         </Fragment>
       ))}

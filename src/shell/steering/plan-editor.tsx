@@ -14,6 +14,8 @@ const FIRST_STEPS = 12;
 interface PlanEditorProps {
   proposed: Plan;
   steps: Step[];
+  /** The ids of the steps from before a fork, which can only be renamed. */
+  begun: ReadonlySet<string>;
   /** Without a model, a step can only be renamed or removed. */
   hasModel: boolean;
   onChange(steps: Step[]): void;
@@ -21,7 +23,7 @@ interface PlanEditorProps {
 }
 
 /** A closing review stays last, and checks the new step too. */
-function withNewStep(steps: Step[], id: string): Step[] {
+function withNewStep(steps: Step[], id: string, begun: ReadonlySet<string>): Step[] {
   const step = {
     id,
     title: '',
@@ -31,7 +33,7 @@ function withNewStep(steps: Step[], id: string): Step[] {
     produces: [],
   };
   const last = steps.at(-1);
-  if (last?.agent !== 'Reviewer') return [...steps, step];
+  if (last?.agent !== 'Reviewer' || begun.has(last.id)) return [...steps, step];
   return [...steps.slice(0, -1), step, { ...last, depends_on: [...last.depends_on, id] }];
 }
 
@@ -45,6 +47,7 @@ function freeId(steps: Step[]): string {
 export default function PlanEditor({
   proposed,
   steps,
+  begun,
   hasModel,
   onChange,
   onDiscard,
@@ -57,7 +60,7 @@ export default function PlanEditor({
   function add(): void {
     const id = freeId([...proposed.steps, ...steps]);
     setFocused(id);
-    onChange(withNewStep(steps, id));
+    onChange(withNewStep(steps, id, begun));
   }
 
   function remove({ id }: Step): void {
@@ -66,7 +69,7 @@ export default function PlanEditor({
   }
 
   const isRemovable = (step: Step): boolean =>
-    hasModel ? steps.length > 1 : !isEssential(proposed, step);
+    !begun.has(step.id) && (hasModel ? steps.length > 1 : !isEssential(proposed, step));
 
   return (
     <div className={styles.editor}>
@@ -76,13 +79,15 @@ export default function PlanEditor({
           first and the last, which the answer rests on.
         </Caption>
       )}
+      {begun.size > 0 && <Caption>A step from before the fork can only be renamed.</Caption>}
       <ol ref={list} aria-label="Steps" tabIndex={-1}>
         {steps.map(
           (step, index) =>
             (index < shown.length || isNew(step)) && (
               <StepEditor
                 key={step.id}
-                {...{ step, steps, hasModel }}
+                {...{ step, steps }}
+                hasOpenJob={hasModel && !begun.has(step.id)}
                 number={index + 1}
                 isNew={isNew(step)}
                 takesFocus={step.id === focused}

@@ -20,7 +20,8 @@ interface JobProps {
 
 interface StepEditorProps extends JobProps {
   number: number;
-  hasModel: boolean;
+  /** More than its title can change. */
+  hasOpenJob: boolean;
   isNew: boolean;
   takesFocus: boolean;
   /** Null for a step that must stay. */
@@ -96,7 +97,7 @@ function Job({ step, steps, onChange }: JobProps): ReactNode {
 }
 
 export function StepEditor(props: StepEditorProps): ReactNode {
-  const { step, steps, number, hasModel, isNew, takesFocus, onChange, onRemove } = props;
+  const { step, steps, number, hasOpenJob, isNew, takesFocus, onChange, onRemove } = props;
   const needs = step.depends_on.map((id) => steps.findIndex((other) => other.id === id) + 1);
   const after = needs.sort((left, right) => left - right).join(', ');
   return (
@@ -110,7 +111,7 @@ export function StepEditor(props: StepEditorProps): ReactNode {
         onChange={({ target }) => onChange({ ...step, title: target.value })}
       />
       {onRemove && <IconButton label={`Remove step ${number}`} icon={Trash2} onClick={onRemove} />}
-      {hasModel && (
+      {hasOpenJob && (
         <Disclosure
           variant="note"
           startsOpen={isNew}

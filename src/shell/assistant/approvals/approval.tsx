@@ -55,8 +55,8 @@ export function Approval({
   const call = mission.calls.get(approval.call ?? '');
   switch (subject.kind) {
     case 'plan': {
-      const plan = mission.plans.get(approval.call ?? '')?.plan ?? { summary: '', steps: [] };
-      return <PlanRequest {...request} plan={plan} send={send} />;
+      const plan = mission.plans.get(approval.call ?? '');
+      return plan && <PlanRequest {...request} proposal={plan} send={send} />;
     }
     case 'changes':
       return (

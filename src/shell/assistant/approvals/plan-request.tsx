@@ -1,10 +1,11 @@
 import { Pencil } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { messageOf } from '../../../core/errors';
-import { readsWords } from '../../../core/mission/steering';
+import type { PlanState } from '../../../core/mission/state';
+import { readsWords, stepsBegun } from '../../../core/mission/steering';
 import { displayPath } from '../../../core/paths';
 import type { Answer } from '../../../core/schemas/approvals';
-import type { Plan, Step } from '../../../core/schemas/plan';
+import type { Step } from '../../../core/schemas/plan';
 import { countOf } from '../../../core/wording';
 import { kernel } from '../../state/kernel';
 import { Button, ButtonRow } from '../../ui/button';
@@ -16,7 +17,7 @@ import { PlanReview } from './plan-review';
 const PlanEditor = lazy(() => import('../../steering/plan-editor'));
 
 interface PlanRequestProps extends RequestProps {
-  plan: Plan;
+  proposal: PlanState;
   /** Sends an answer in another way than `answer` does. */
   send(request: () => Promise<void>, onFailure: (error: unknown) => void): void;
 }
@@ -30,8 +31,10 @@ function fromDraft(step: Step): Step {
 }
 
 /** Approve always takes the plan that is on show: the proposed one, or the one being edited. */
-export function PlanRequest({ plan, send, ...request }: PlanRequestProps): ReactNode {
+export function PlanRequest({ proposal, send, ...request }: PlanRequestProps): ReactNode {
   const { mission, approval, role, canAct } = request;
+  const { plan } = proposal;
+  const begun = stepsBegun(mission, proposal);
   const [draft, setDraft] = useState<Step[] | null>(null);
   const [failure, setFailure] = useState<string | null>(null);
   const [wasEdited, setWasEdited] = useState(false);
@@ -69,13 +72,14 @@ export function PlanRequest({ plan, send, ...request }: PlanRequestProps): React
           <PlanEditor
             proposed={plan}
             steps={draft}
+            begun={begun}
             hasModel={readsWords(mission)}
             onChange={edit}
             onDiscard={() => edit(null)}
           />
         </Suspense>
       ) : (
-        <PlanReview plan={plan} folder={mission.folder} />
+        <PlanReview plan={plan} begun={begun} folder={mission.folder} />
       )}
       {canAct && !draft && (
         <ButtonRow>

@@ -11,9 +11,16 @@ import styles from './approvals.module.css';
 /** More than most plans have. */
 const FIRST_STEPS = 12;
 
-function StepHeading({ step, plan }: { step: Step; plan: Plan }): ReactNode {
+interface ReviewedPlan {
+  plan: Plan;
+  /** The ids of the steps from before a fork. */
+  begun: ReadonlySet<string>;
+}
+
+function StepHeading({ step, plan, begun }: ReviewedPlan & { step: Step }): ReactNode {
   const numberOf = (id: string): number => plan.steps.findIndex((other) => other.id === id) + 1;
   const facts = [
+    begun.has(step.id) && 'from before the fork',
     step.depends_on.length > 0 && `after ${step.depends_on.map(numberOf).join(', ')}`,
     step.produces.length > 0 && `makes ${step.produces.map(nameOf).join(', ')}`,
   ];
@@ -31,7 +38,7 @@ function StepHeading({ step, plan }: { step: Step; plan: Plan }): ReactNode {
   );
 }
 
-export function PlanReview({ plan, folder }: { plan: Plan; folder: string }): ReactNode {
+export function PlanReview({ plan, begun, folder }: ReviewedPlan & { folder: string }): ReactNode {
   const { shown, more } = usePage(plan.steps, FIRST_STEPS);
   return (
     <>
@@ -40,7 +47,7 @@ export function PlanReview({ plan, folder }: { plan: Plan; folder: string }): Re
         <ol aria-label="Steps">
           {shown.map((step) => (
             <li key={step.id}>
-              <Disclosure summary={<StepHeading step={step} plan={plan} />}>
+              <Disclosure summary={<StepHeading {...{ step, plan, begun }} />}>
                 <AgentText text={step.instructions || 'No further instructions.'} folder={folder} />
                 {step.produces.length > 0 && (
                   <Caption>Makes {step.produces.map(displayPath).join(', ')}</Caption>
