@@ -25,8 +25,8 @@ export function briefOrchestrator(
   // A small model acts on what it read last, and takes any other fact for part of its task.
   if (room.isSmall)
     return paragraphs(
-      pathsLine('Files', listed),
-      pathsLine('Attached', task.attachments),
+      pathsLine('Files', listed, relativePath),
+      pathsLine('Attached', task.attachments, relativePath),
       `Task: ${task.goal}`,
     );
   return paragraphs(
@@ -58,8 +58,17 @@ export function describeReport({ title, status, output, files }: StepReport): st
   return paragraphs(`Step "${title}" (${outcome}):\n${output}`, pathsLine('Its files', files));
 }
 
-export function pathsLine(label: string, paths: readonly string[]): string | null {
-  return paths.length > 0 ? `${label}: ${paths.map(displayPath).join(', ')}` : null;
+export function pathsLine(
+  label: string,
+  paths: readonly string[],
+  write: (path: string) => string = displayPath,
+): string | null {
+  return paths.length > 0 ? `${label}: ${paths.map((path) => write(path)).join(', ')}` : null;
+}
+
+/** Shown `~/a.txt`, a small model spells the tilde out as `/home/user`. */
+function relativePath(path: string): string {
+  return displayPath(path).replace(/^~\/(?!~)/, '');
 }
 
 export function paragraphs(...parts: (string | null | undefined)[]): string {

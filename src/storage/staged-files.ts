@@ -9,6 +9,7 @@ import type { FileChange, FileNode } from '../core/schemas/files';
 import { formatSize } from '../core/wording';
 import type { FileTree } from './file-tree';
 import { hashBytes } from './hash';
+import { likeliestPath } from './likeliest-path';
 
 export interface FilePorts {
   clock: Clock;
@@ -158,10 +159,7 @@ export class StagedTree implements StagedFiles {
     const path = resolvePath(input);
     const node = this.lookUp(path);
     if (node) return node;
-    const lowered = path.toLowerCase();
-    const alike = [...this.tree.byPath.keys()].find(
-      (other) => other !== path && other.toLowerCase() === lowered,
-    );
+    const alike = likeliestPath(path, this.tree.byPath.keys());
     const hint = alike ? ` Did you mean ${displayPath(alike)}?` : '';
     throw new Refusal(`${displayPath(path)} does not exist.${hint}`);
   }

@@ -18,7 +18,7 @@ export const glob: Tool = defineTool({
     pattern: patternSchema
       .min(1)
       .describe('Such as *.csv, *budget*, *.{jpg,png} or Documents/**/*.md.'),
-    path: z.string().optional().describe('The folder to search. Default: ~ (Home).'),
+    path: z.string().optional().describe('The folder to search. Default: all files.'),
   }),
   async run({ pattern, path = HOME }, { files, signal }): Promise<ToolOutput> {
     const root = findFolder(files, path).path;

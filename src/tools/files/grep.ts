@@ -22,7 +22,7 @@ export const grep: Tool = defineTool({
     'Find the lines that contain some text, in one file or in all the files below a folder. Gives path:line: text.',
   parameters: z.object({
     pattern: patternSchema.min(1).describe('The text to find, within one line.'),
-    path: z.string().optional().describe('The file or folder to search. Default: ~ (Home).'),
+    path: z.string().optional().describe('The file or folder to search. Default: all files.'),
     glob: patternSchema.optional().describe('Search only files with such a name, such as *.md.'),
     regex: z.boolean().optional().describe('true reads pattern as a regular expression (RE2).'),
     case_sensitive: z.boolean().optional().describe('true tells upper case from lower.'),

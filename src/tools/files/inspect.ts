@@ -11,7 +11,7 @@ export const listDir: Tool = defineTool({
   isContained: true,
   description: 'List the files and folders in one folder. To look inside subfolders too, use glob.',
   parameters: z.object({
-    path: z.string().optional().describe('A folder, such as ~/Downloads. Default: ~ (Home).'),
+    path: z.string().optional().describe('A folder, such as Downloads. Default: Home.'),
   }),
   async run({ path = HOME }, { files }): Promise<ToolOutput> {
     const folder = findFolder(files, path).path;

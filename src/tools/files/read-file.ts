@@ -24,7 +24,7 @@ export const readFile: Tool = defineTool({
   description:
     'Read a text file. A long one comes in pages, and the result says how to get the next. To count or add up a table, use query_table instead.',
   parameters: z.object({
-    path: z.string().describe('The file, such as ~/Documents/notes.md.'),
+    path: z.string().describe('The file, such as notes.md.'),
     offset: z.number().int().min(0).optional().describe('The first line to read. Default: 1.'),
     limit: countSchema.describe(`The most lines to read. Default: ${DEFAULT_LINE_LIMIT}.`),
     column: countSchema.describe('Where to start in a very long line. Give it only when told to.'),

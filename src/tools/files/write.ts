@@ -22,7 +22,7 @@ export const writeFile: Tool = defineTool({
   description:
     'Create a text file, or replace all of its content. Missing folders are made. To change part of a file, use edit_file.',
   parameters: z.object({
-    path: z.string().describe('The file, such as ~/notes.md.'),
+    path: z.string().describe('The file, such as notes.md.'),
     content: z.string().describe('The whole text of the file.'),
   }),
   async run({ path, content }, { files }): Promise<ToolOutput> {
