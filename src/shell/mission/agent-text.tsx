@@ -1,11 +1,17 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { CodeBlock } from '../content/code-block';
 import { Markdown } from '../content/markdown/markdown';
 import { Disclosure } from '../ui/disclosure';
 import { splitJsonBlocks } from './json-blocks';
 
 /** Text that one agent wrote for another, with its fenced JSON folded away. */
-export function AgentText({ text, folder }: { text: string; folder: string }): ReactNode {
+export const AgentText = memo(function AgentText({
+  text,
+  folder,
+}: {
+  text: string;
+  folder: string;
+}): ReactNode {
   const { prose, blocks } = splitJsonBlocks(text);
   return (
     <>
@@ -17,4 +23,4 @@ export function AgentText({ text, folder }: { text: string; folder: string }): R
       )}
     </>
   );
-}
+});

@@ -1,18 +1,12 @@
-import { ChevronLeft } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { latestPlan, stepProgress } from '../../../core/mission/selectors';
-import { type MissionState, ORCHESTRATOR } from '../../../core/mission/state';
-import { MissionScope, useCanAct } from '../../mission/scope';
-import { SentBack } from '../../mission/sent-back';
-import { StepWork } from '../../mission/step-work';
-import { NoteField } from '../../steering/note-field';
-import { StepSteering } from '../../steering/step-steering';
-import { Button, ButtonRow } from '../../ui/button';
+import { type ReactNode, useRef, useState } from 'react';
+import type { MissionState } from '../../../core/mission/state';
+import { MissionScope } from '../../mission/scope';
+import { Details } from './details';
 import { MissionHeader } from './mission-header';
 import styles from './missions.module.css';
-import { Overview } from './overview';
-import { StepFork } from './step-fork';
-import { StepGraph } from './step-graph';
+import { DETAILS_WIDTH, useRoom } from './room';
+import type { Selection } from './selection';
+import { Stage } from './stage';
 
 interface MissionDetailProps {
   mission: MissionState;
@@ -22,46 +16,33 @@ interface MissionDetailProps {
   now?: number;
 }
 
-export function MissionDetail({ mission, hasActions = true }: MissionDetailProps): ReactNode {
-  const canAct = useCanAct(mission);
-  const [selected, setSelected] = useState<string | null>(null);
-  const plan = latestPlan(mission);
-  const progress = plan ? stepProgress(mission, plan) : [];
-  const step = progress.find((item) => item.step.id === selected);
-  const agent = step ? step.agent : mission.agents.get(ORCHESTRATOR);
+function Body({ mission, hasActions = true, now }: MissionDetailProps): ReactNode {
+  const body = useRef<HTMLDivElement>(null);
+  const room = useRoom(body);
+  const [selection, onSelect] = useState<Selection>(null);
+  const shared = { mission, now, selection, onSelect };
+  const hasStage = mission.agents.size > 0;
+  const isBeside = Boolean(room?.isBeside) && mission.plans.size > 0;
+  return (
+    <div
+      ref={body}
+      className={styles.body}
+      data-beside={isBeside}
+      style={isBeside ? { gridTemplateColumns: `minmax(0, 1fr) ${DETAILS_WIDTH}px` } : undefined}
+    >
+      {room && hasStage && <Stage {...shared} room={{ ...room, isBeside }} />}
+      <Details {...shared} hasActions={hasActions} />
+    </div>
+  );
+}
+
+/** It fills a parent that is a flex column. */
+export function MissionDetail(props: MissionDetailProps): ReactNode {
+  const { mission, hasActions = true } = props;
   return (
     <MissionScope mission={mission}>
-      <MissionHeader mission={mission} progress={progress} hasActions={hasActions} />
-      {plan && (
-        <StepGraph
-          mission={mission}
-          plan={plan.plan}
-          progress={progress}
-          selected={selected}
-          onSelect={setSelected}
-        />
-      )}
-      <div className={styles.work} key={selected}>
-        {plan && step ? (
-          <>
-            <div className={styles.stepTitle}>
-              <h4>{step.step.title}</h4>
-              <ButtonRow>
-                {canAct && <StepSteering mission={mission} plan={plan.call} progress={step} />}
-                {hasActions && agent && <StepFork mission={mission} agent={agent.id} />}
-                <Button variant="quiet" icon={ChevronLeft} onClick={() => setSelected(null)}>
-                  All calls
-                </Button>
-              </ButtonRow>
-            </div>
-            <SentBack plan={plan} step={step.step.id} />
-            <StepWork mission={mission} plan={plan.call} progress={step} />
-          </>
-        ) : (
-          <Overview mission={mission} />
-        )}
-        {canAct && agent?.status === 'running' && <NoteField mission={mission} agent={agent.id} />}
-      </div>
+      <MissionHeader mission={mission} hasActions={hasActions} />
+      <Body {...props} />
     </MissionScope>
   );
 }

@@ -1,6 +1,11 @@
 import { Hand, History } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { pendingApprovals, type StepProgress, summarize } from '../../../core/mission/selectors';
+import {
+  latestPlan,
+  pendingApprovals,
+  stepProgress,
+  summarize,
+} from '../../../core/mission/selectors';
 import type { MissionState } from '../../../core/mission/state';
 import { countOf } from '../../../core/wording';
 import { describeBrains } from '../../brains/in-use';
@@ -51,11 +56,12 @@ function Actions({ mission }: { mission: MissionState }): ReactNode {
 
 interface MissionHeaderProps {
   mission: MissionState;
-  progress: StepProgress[];
   hasActions: boolean;
 }
 
-export function MissionHeader({ mission, progress, hasActions }: MissionHeaderProps): ReactNode {
+export function MissionHeader({ mission, hasActions }: MissionHeaderProps): ReactNode {
+  const plan = latestPlan(mission);
+  const progress = plan ? stepProgress(mission, plan) : [];
   const { names, destination } = describeBrains(mission);
   const done = progress.filter(({ status }) => status === 'done').length;
   const status = statusOfMission(summarize(mission));

@@ -12,6 +12,8 @@ export interface MissionHistory {
   missions: MissionSummary[];
   /** Null when there are no older ones. */
   loadOlder: (() => void) | null;
+  /** The window names a mission that this workspace does not have. */
+  isSubjectGone: boolean;
 }
 
 function merge(known: MissionSummary[], newer: MissionSummary[]): MissionSummary[] {
@@ -19,11 +21,19 @@ function merge(known: MissionSummary[], newer: MissionSummary[]): MissionSummary
   return [...byId.values()].sort((left, right) => (left.id < right.id ? 1 : -1));
 }
 
-export function useMissionHistory(): MissionHistory {
+/** A page starts below its cursor, and nothing sorts between an id and that id with a space after it. */
+async function findMission(id: string): Promise<MissionSummary | null> {
+  const [found] = await kernel.listMissions(`${id} `, 1);
+  return found?.id === id ? found : null;
+}
+
+/** The pages that have been loaded, and `subject` however old it is. */
+export function useMissionHistory(subject: string | null): MissionHistory {
   const recent = useRecentMissions();
   const [known, setKnown] = useState<MissionSummary[]>([]);
   const [cursor, setCursor] = useState<string | null>(null);
   const [nextCursor, setNextCursor] = useState<string | null>(null);
+  const [gone, setGone] = useState<string>();
 
   // A mission that drops out of the recent ones stays in the list.
   useEffect(() => setKnown((missions) => merge(missions, recent)), [recent]);
@@ -37,7 +47,17 @@ export function useMissionHistory(): MissionHistory {
     attempt(loading);
   }, [cursor]);
 
+  useEffect(() => {
+    if (subject === null) return;
+    const finding = findMission(subject).then((found) => {
+      if (found) setKnown((missions) => merge([found], missions));
+      setGone(found ? undefined : subject);
+    });
+    attempt(finding);
+  }, [subject]);
+
   return {
+    isSubjectGone: gone === subject,
     missions: merge(known, recent),
     loadOlder: nextCursor === null ? null : () => setCursor(nextCursor),
   };

@@ -1,38 +1,40 @@
 import { Workflow } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { formatMoment } from '../../content/moments';
-import { StatusIcon, statusOfMission } from '../../mission/status';
 import { openComposer } from '../../state/navigation';
 import { useMission } from '../../state/streams';
 import { useWorkspace } from '../../state/workspace';
+import { Boundary } from '../../ui/boundary';
 import { Button } from '../../ui/button';
 import { EmptyState, Loading } from '../../ui/feedback';
-import { Link } from '../../ui/link';
 import type { AppProps } from '../app';
 import { MissionDetail } from './mission-detail';
 import { useMissionHistory } from './mission-history';
+import { MissionList } from './mission-list';
 import styles from './missions.module.css';
+import { OpenFileButton } from './open-file-button';
 
 function LiveMission({ id }: { id: string }): ReactNode {
   const mission = useMission(id);
   return mission ? <MissionDetail mission={mission} /> : <Loading />;
 }
 
-export default function Missions({ subject, setSubject }: AppProps): ReactNode {
-  const isReady = useWorkspace(({ view }) => view !== null);
-  const { missions, loadOlder } = useMissionHistory();
-  const selected = missions.find(({ id }) => id === subject) ?? missions[0];
-  const newest = missions[0]?.id;
+function LoadedMissions({ subject, setSubject }: AppProps): ReactNode {
+  const history = useMissionHistory(subject);
+  const { missions, isSubjectGone } = history;
+  // An import is not work that has just started here, whatever date it claims.
+  const newest = missions.find(({ origin }) => origin !== 'import')?.id;
+  const current = subject === null || isSubjectGone ? (newest ?? missions[0]?.id) : subject;
   const lastNewest = useRef(newest);
 
   // An open window goes on to each mission that starts.
   useEffect(() => {
-    if (newest && lastNewest.current && newest !== lastNewest.current) setSubject(newest);
+    const isRunning = missions.some(({ id, status }) => id === newest && status === 'running');
+    const isNew = lastNewest.current === undefined ? isRunning : newest !== lastNewest.current;
+    if (newest && isNew) setSubject(newest);
     lastNewest.current = newest;
-  }, [newest, setSubject]);
+  }, [missions, newest, setSubject]);
 
-  if (!isReady) return <Loading />;
-  if (!selected) {
+  if (current === undefined) {
     return (
       <EmptyState
         icon={Workflow}
@@ -40,33 +42,23 @@ export default function Missions({ subject, setSubject }: AppProps): ReactNode {
         text="Each goal that you give becomes a mission. Its steps and tool calls show here as they run."
       >
         <Button onClick={openComposer}>Give a goal</Button>
+        <OpenFileButton onOpen={setSubject} />
       </EmptyState>
     );
   }
   return (
     <div className={styles.missions}>
-      <nav className={styles.list} aria-label="All missions">
-        {missions.map((mission) => (
-          <Link
-            key={mission.id}
-            className={styles.entry}
-            aria-current={mission === selected}
-            onOpen={() => setSubject(mission.id)}
-          >
-            <StatusIcon status={statusOfMission(mission)} />
-            <span className={styles.goal}>{mission.goal}</span>
-            <small>{formatMoment(mission.started)}</small>
-          </Link>
-        ))}
-        {loadOlder && (
-          <Button variant="quiet" onClick={loadOlder}>
-            Show older missions
-          </Button>
-        )}
-      </nav>
+      <MissionList {...history} current={current} onOpen={setSubject} />
       <div className={styles.detail}>
-        <LiveMission key={selected.id} id={selected.id} />
+        <Boundary key={current} name="This mission">
+          <LiveMission id={current} />
+        </Boundary>
       </div>
     </div>
   );
+}
+
+export default function Missions(props: AppProps): ReactNode {
+  const isReady = useWorkspace(({ view }) => view !== null);
+  return isReady ? <LoadedMissions {...props} /> : <Loading />;
 }

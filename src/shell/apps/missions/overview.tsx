@@ -1,58 +1,81 @@
 import type { ReactNode } from 'react';
 import type { AgentState, MissionState } from '../../../core/mission/state';
+import { AgentText } from '../../mission/agent-text';
 import { Answer } from '../../mission/answer';
 import { CallRow, statusOfCall } from '../../mission/call-row';
 import { CombinedDiff } from '../../mission/combined-diff';
 import { Deliverables } from '../../mission/deliverables';
 import { describeUsage } from '../../mission/usage-wording';
 import { Disclosure } from '../../ui/disclosure';
+import { Caption } from '../../ui/feedback';
+import { Link } from '../../ui/link';
 import { usePage } from '../../ui/paged';
-import styles from './missions.module.css';
+import styles from './details.module.css';
+import type { Selection } from './selection';
 
 /** More than most missions have. */
 const FIRST_AGENTS = 20;
 
-function AgentCalls({ mission, agent }: { mission: MissionState; agent: AgentState }): ReactNode {
+interface OverviewProps {
+  mission: MissionState;
+  onSelect(selection: Selection): void;
+}
+
+function AgentCalls({
+  mission,
+  agent,
+  onSelect,
+}: OverviewProps & { agent: AgentState }): ReactNode {
+  const { step, role } = agent;
   const calls = agent.transcript
     .flatMap((entry) => (entry.kind === 'turn' ? entry.calls : []))
     .flatMap((id) => (mission.plans.has(id) ? [] : (mission.calls.get(id) ?? [])));
   const usage = describeUsage([agent]);
-  if (calls.length === 0 && usage === null) return null;
-  const step = mission.plans
-    .get(agent.step?.plan ?? '')
-    ?.plan.steps.find(({ id }) => id === agent.step?.id);
+  // The orchestrator has no node in the graph, so this is always the way to it.
+  if (step && calls.length === 0 && usage === null) return null;
+  const title = mission.plans
+    .get(step?.plan ?? '')
+    ?.plan.steps.find(({ id }) => id === step?.id)?.title;
   return (
-    <section className={styles.agent}>
-      <h4>
-        {step ? `${agent.role} · ${step.title}` : agent.role}
+    <div className={styles.section}>
+      <h5>
+        <Link onOpen={() => onSelect(step ? { plan: step.plan, step: step.id } : 'orchestrator')}>
+          {title ? `${role} · ${title}` : role}
+        </Link>
         {usage && <span>{usage}</span>}
-      </h4>
+      </h5>
       {calls.map((call) => (
         <CallRow key={call.id} call={call} status={statusOfCall(mission, call)} />
       ))}
-    </section>
+      {!step && <AgentText text={agent.streaming} folder={mission.folder} />}
+    </div>
   );
 }
 
-/** Every call of a mission, under the agent that made it, and then the result. */
-export function Overview({ mission }: { mission: MissionState }): ReactNode {
+/** The result, and every call of a mission under the agent that made it. */
+export function Overview({ mission, onSelect }: OverviewProps): ReactNode {
   const { shown, more } = usePage([...mission.agents.values()], FIRST_AGENTS);
   return (
     <div>
+      {mission.status !== 'running' && (
+        <div className={styles.section}>
+          <Disclosure
+            summary={<strong>Result</strong>}
+            startsOpen={mission.status !== 'done' || mission.plans.size === 0}
+          >
+            <Answer mission={mission} />
+            <Deliverables mission={mission} />
+            <CombinedDiff mission={mission} />
+          </Disclosure>
+        </div>
+      )}
+      {mission.status === 'running' && shown.length === 0 && (
+        <Caption>No agent has started yet.</Caption>
+      )}
       {shown.map((agent) => (
-        <AgentCalls key={agent.id} mission={mission} agent={agent} />
+        <AgentCalls key={agent.id} mission={mission} agent={agent} onSelect={onSelect} />
       ))}
       {more}
-      {mission.status !== 'running' && (
-        <Disclosure
-          summary={<strong>Result</strong>}
-          startsOpen={mission.status !== 'done' || mission.plans.size === 0}
-        >
-          <Answer mission={mission} />
-          <Deliverables mission={mission} />
-          <CombinedDiff mission={mission} />
-        </Disclosure>
-      )}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { splitJsonBlocks } from '../../mission/json-blocks';
+import { splitJsonBlocks } from '../../../mission/json-blocks';
 
 /** The first line of a step's report, without its Markdown. Empty if it opens with a table or code. */
 export function headlineOf(report: string): string {
