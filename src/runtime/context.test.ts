@@ -36,7 +36,7 @@ test('a large result becomes a file, and the model gets its two ends', async () 
   expect(await harness.text(files[0])).toHaveLength(50_008);
   const shown = lastResult(brain.requests[1]);
   expect(shown).toMatch(
-    /All of it is in ~\/Missions\/go\/results\/dump-\w+\.txt\.\]\nSTARTx+\n\[…\]\nx+END$/,
+    /All of it is in ~\/Missions\/go\/results\/dump-\w+\.txt\.\]\nSTARTx+\n\[…\]\nx+END\n/,
   );
   expect(shown.length).toBeLessThan(1700);
 });
@@ -239,7 +239,8 @@ test('a search gives a small model only whole schemas', async () => {
     scriptedBrain({ orchestrator: [call('tool_search', { query: 'plan edit move' }), 'Done'] }),
   );
   await (await createHarness({ brain })).run('Go');
-  const [, ...specs] = lastResult(brain.requests[1]).split('\n');
+  const [found] = lastResult(brain.requests[1]).split('\n\n');
+  const [, ...specs] = found.split('\n');
   expect(specs.map((spec) => JSON.parse(spec).name)).not.toEqual([]);
 });
 

@@ -1,6 +1,7 @@
 import type { CompletionRequest, Message, Task } from '../core/brain';
 import type { AgentState, TranscriptEntry } from '../core/mission/state';
 import { paragraphs, pathsLine } from './briefing';
+import { withCues } from './cues';
 import { entryOf, type Run } from './ports';
 import { abridge, type Room } from './room';
 import { wrap } from './tool-search';
@@ -35,7 +36,10 @@ export async function messagesOf(
   return [
     ...history,
     { role: 'user', text: paragraphs(agent.prompt, digest) },
-    ...turns.slice(at).flat(),
+    ...(room.isSmall
+      ? withCues(turns.slice(at), task.step?.title ?? task.goal)
+      : turns.slice(at)
+    ).flat(),
   ];
 }
 
