@@ -1,13 +1,17 @@
-import type { BrainSetup, ChangeRef } from '../kernel-api';
 import type { MissionSummary } from '../mission/selectors';
+import type { AtriumEvent } from '../schemas/events';
 import type { FileChange } from '../schemas/files';
+import type { BrainChoice } from '../schemas/settings';
+
+/** The event that applied an outcome. `undoChange` takes it. */
+type Applying = Pick<AtriumEvent, 'stream' | 'seq'>;
 
 export interface ForkOptions {
   /** The event to fork from. The last by default. */
   seq?: number | undefined;
   instruction?: string | undefined;
-  /** The one chosen in Settings by default. A key that comes with it is not used. */
-  brain?: BrainSetup | undefined;
+  /** The one chosen in Settings by default. */
+  brain?: BrainChoice | undefined;
 }
 
 export interface Relative extends MissionSummary {
@@ -21,7 +25,7 @@ export interface Family {
   /** The one whose outcome the workspace holds. Null while the first ancestor is from a file and none is applied. */
   held: string | null;
   /** The change that made it so, if there was one. */
-  applied: ChangeRef | null;
+  applied: Applying | null;
 }
 
 /** What applying an outcome would do to the workspace. */
@@ -38,5 +42,5 @@ export interface ForkRequests {
   /** For putting this mission's outcome in the workspace, in place of its relatives'. */
   previewOutcome(mission: string): Promise<OutcomePreview>;
   /** Refuses unless that is still what `previewOutcome` gives. Null if the workspace holds it already. */
-  applyOutcome(mission: string, shown: OutcomePreview): Promise<ChangeRef | null>;
+  applyOutcome(mission: string, shown: OutcomePreview): Promise<Applying | null>;
 }
