@@ -52,7 +52,7 @@ test('a plan is edited in place, and a bad edit is kept with its error', async (
     answer: 'I saw your edits',
     files: ['/home/list.txt'],
   });
-  await expect(page.getByText('approved with your edits')).toBeVisible();
+  await expect(assistant(page).getByText('approved with your edits')).toBeVisible();
 });
 
 test('a mission is paused, sent a note, retried and skipped, across a reload', async ({
@@ -72,26 +72,27 @@ test('a mission is paused, sent a note, retried and skipped, across a reload', a
   await button(page, 'Approve').click();
   await expect(stepRow(page, 'Fetch')).toContainText('Running');
   await stepRow(page, 'Fetch').getByText('Fetch').click();
-  await page.getByRole('textbox', { name: 'Note to Coder' }).fill('Only 2015');
+  await stepRow(page, 'Fetch').getByRole('textbox', { name: 'Note to Coder' }).fill('Only 2015');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('figure')).toContainText('Only 2015');
-  await button(page, 'Retry step').click();
+  await expect(assistant(page).getByRole('figure')).toContainText('Only 2015');
+  await button(assistant(page), 'Retry step').click();
   await expect
     .poll(() => JSON.stringify(provider.requests.at(-1)?.messages))
     .toContain('earlier attempt: Only 2015');
-  await button(page, 'Pause').click();
-  await expect(button(page, 'Resume')).toBeFocused();
+  await button(assistant(page), 'Pause').click();
+  await expect(button(assistant(page), 'Resume')).toBeFocused();
 
   await atrium.reload();
   await expect(button(page, 'Paused')).toBeVisible();
   await stepRow(page, 'Fetch').getByText('Fetch').click();
-  await button(page, 'Skip step').click();
+  await button(assistant(page), 'Skip step').click();
   await expect(stepRow(page, 'Fetch')).toContainText('Skipped');
-  await button(page, 'Resume').click();
+  await button(assistant(page), 'Resume').click();
   expect(await atrium.wait(mission)).toMatchObject({
     status: 'done',
     answer: 'You skipped “Fetch”.\n\nThe sum is ready',
   });
+  await expect(assistant(page).getByText('The sum is ready')).toHaveCount(1);
 });
 
 test('missions past the limit wait in a queue that outlasts a reload', async ({
@@ -131,7 +132,7 @@ test('a failed step is retried in a fork, whose request the Assistant shows', as
   });
   expect((await atrium.run('Get the rates')).status).toBe('failed');
   await stepRow(page, 'Fetch').getByText('Fetch').click();
-  await button(page, 'Retry in a fork').click();
+  await button(assistant(page), 'Retry in a fork').click();
   await expect(windowNamed(page, 'Missions')).toBeVisible();
   await expect(button(assistant(page), 'Approve')).toBeVisible();
   await button(assistant(page), 'Approve').click();

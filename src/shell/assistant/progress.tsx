@@ -13,7 +13,7 @@ import { useWorkspace } from '../state/workspace';
 import { HoldButton } from '../steering/hold-button';
 import { HoldNote } from '../steering/hold-note';
 import { NoteField } from '../steering/note-field';
-import { IconButton } from '../ui/button';
+import { Button, ButtonRow } from '../ui/button';
 import styles from './turn.module.css';
 
 function Doing({ mission, activity }: { mission: MissionState; activity: Activity }): ReactNode {
@@ -46,18 +46,17 @@ export function Progress({ mission }: { mission: MissionState }): ReactNode {
     <div className={styles.progress}>
       <div className={styles.controls}>
         {!isWaiting && <Doing mission={mission} activity={activity} />}
-        {canAct && takesNotes && (!isWaiting || isNoting) && (
-          <IconButton
-            label="Write a note"
-            icon={MessageSquarePlus}
-            aria-expanded={isNoting}
-            onClick={() => setNoting(!isNoting)}
-          />
-        )}
         {(!isAskingToGoOn || mission.hold) && <HoldButton mission={mission} />}
         {canAct && !isAskingToGoOn && <StopButton mission={mission} />}
       </div>
       <HoldNote mission={mission} />
+      {canAct && takesNotes && !isWaiting && !isNoting && (
+        <ButtonRow>
+          <Button variant="quiet" icon={MessageSquarePlus} onClick={() => setNoting(true)}>
+            Write a note
+          </Button>
+        </ButtonRow>
+      )}
       {isNoting && <NoteField mission={mission} agent={ORCHESTRATOR} takesFocus />}
     </div>
   );

@@ -34,6 +34,11 @@ function Note({ text }: { text: string }): ReactNode {
   return <SentNote text={text} caption="Your note" />;
 }
 
+function describeUnread({ status, retry }: AgentState): string {
+  if (status === 'running') return 'not read yet';
+  return retry ? 'passed on to the next attempt' : 'not read';
+}
+
 /** What an agent has said and called, in order. */
 export function AgentWork({
   mission,
@@ -45,18 +50,17 @@ export function AgentWork({
     .flatMap((entry) => (foldsCalls && entry.kind === 'turn' ? entry.calls : []))
     .filter((id) => !mission.plans.has(id));
 
-  const unread = agent.status === 'running' ? 'not read yet' : 'not read by this agent';
-
   function showCall(id: string): ReactNode {
     const [call, plan] = [mission.calls.get(id), mission.plans.get(id)];
     if (plan && showPlan) return <Fragment key={id}>{showPlan(plan)}</Fragment>;
     return call && <CallRow key={id} call={call} status={statusOfCall(mission, call)} />;
   }
 
-  function showText(text: string): ReactNode {
+  function showText(text: string, isLast: boolean): ReactNode {
     if (agent.step) return <AgentText text={text} folder={mission.folder} />;
-    // The mission's answer is the orchestrator's last word, and has a place of its own.
-    return text !== mission.answer && <Markdown text={text} folder={mission.folder} />;
+    // The mission's answer holds the orchestrator's last word, and has a place of its own.
+    const isAnswer = isLast && mission.answer.includes(text.trim());
+    return !isAnswer && <Markdown text={text} folder={mission.folder} />;
   }
 
   return (
@@ -69,14 +73,18 @@ export function AgentWork({
       {agent.transcript.map((entry, index) => (
         <Fragment key={index}>
           {agent.compaction?.at === index && <Compacted />}
-          {entry.kind === 'note' ? <Note text={entry.text} /> : showText(entry.text)}
+          {entry.kind === 'note' ? (
+            <Note text={entry.text} />
+          ) : (
+            showText(entry.text, entry === agent.transcript.at(-1))
+          )}
           {entry.kind === 'turn' && entry.calls.filter((id) => !folded.includes(id)).map(showCall)}
         </Fragment>
       ))}
       {agent.compaction?.at === agent.transcript.length && <Compacted />}
       <Markdown text={agent.streaming} folder={mission.folder} />
       {agent.inbox.map((text, index) => (
-        <SentNote key={index} text={text} caption={`Your note · ${unread}`} />
+        <SentNote key={index} text={text} caption={`Your note · ${describeUnread(agent)}`} />
       ))}
     </div>
   );
