@@ -15,12 +15,15 @@ export interface Options {
 /** Ample for a hosted model's longest job. A model on a CPU may need more. */
 const DEFAULT_LIMIT_SECONDS = 180;
 
-const USAGE = `npm run eval -- [flags]
+const BRAIN_USAGE = `\
   --brain NAME     simulated (the default), local, ${PROVIDER_IDS.join(', ')}
   --model NAME     the model; for local, an id, or the address or path of a GGUF file
   --url ADDRESS    the server, if it is not at the provider's usual address
   --key-env NAME   the environment variable that holds the key
-  --context N      the model's context, in tokens
+  --context N      the model's context, in tokens`;
+
+const USAGE = `npm run eval -- [flags]
+${BRAIN_USAGE}
   --jobs A,B       only these jobs or kinds, such as table/join,messy
   --limit N        seconds for each job (${DEFAULT_LIMIT_SECONDS})`;
 
@@ -47,21 +50,32 @@ export function parseOptions(args: string[], environment: NodeJS.ProcessEnv): Op
   }
 }
 
-function parseFlags(args: string[]): Flags {
+/** For another script that takes these flags, with its own meaning of `--jobs`. */
+export function parseBrainFlags(
+  args: string[],
+  environment: NodeJS.ProcessEnv,
+  usage: (brainFlags: string) => string,
+): Omit<Options, 'jobs'> & { jobs: string[] | undefined } {
+  const flags = parseFlags(args, usage(BRAIN_USAGE));
+  const brain = brainOf(flags, environment, usage(BRAIN_USAGE));
+  return { brain, jobs: flags.jobs?.split(','), limitSeconds: flags.limit };
+}
+
+function parseFlags(args: string[], usage = USAGE): Flags {
   const names = Object.keys(flagsSchema.shape);
   const options = Object.fromEntries(names.map((name) => [name, { type: 'string' } as const]));
   try {
     return flagsSchema.parse(parseArgs({ args, options }).values);
   } catch (error) {
     const cause = error instanceof z.ZodError ? z.prettifyError(error) : String(error);
-    throw new Refusal(`${cause}\n\n${USAGE}`);
+    throw new Refusal(`${cause}\n\n${usage}`);
   }
 }
 
-function brainOf(flags: Flags, environment: NodeJS.ProcessEnv): BrainSetup {
+function brainOf(flags: Flags, environment: NodeJS.ProcessEnv, usage = USAGE): BrainSetup {
   const { brain, model, url, context, 'key-env': variable } = flags;
   if (brain === 'simulated') {
-    if (model) throw new Refusal(`--model needs --brain.\n\n${USAGE}`);
+    if (model) throw new Refusal(`--model needs --brain.\n\n${usage}`);
     return { id: 'simulated' };
   }
   if (!model) throw new Refusal(`--brain ${brain} needs --model.`);

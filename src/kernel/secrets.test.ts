@@ -1,5 +1,7 @@
+import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { fileTools } from '../tools/files';
+import { textOf } from './mission-files/testing/files';
 import { createHarness } from './testing/harness';
 import { A_MODEL, call, latch, scriptedBrain } from './testing/scripted-brain';
 
@@ -42,6 +44,32 @@ test('a saved key reaches no record and no prompt, by any road', async () => {
   expect(holders).toEqual([
     JSON.stringify([`blob/${harness.snapshot()['/home/env.txt']}`, `KEY=${KEY}`]),
   ]);
+
+  expect(textOf(await harness.exportMission(state.id, []))).not.toContain(KEY);
+  expect((await harness.listExport(state.id)).files).toMatchObject([
+    { path: '/home/env.txt', withheld: 'key' },
+  ]);
+});
+
+test.each([
+  ['UTF-16 text', new Uint8Array(Buffer.from(`\uFEFFKEY=${KEY}`, 'utf16le'))],
+  ['a workbook', zipSync({ 'xl/sharedStrings.xml': strToU8(`<t>${KEY}</t>`.repeat(9)) })],
+])('an export withholds %s that holds a key, though it was saved later', async (_, content) => {
+  const brain = scriptedBrain({ orchestrator: [call('copy', { from: 'a', to: 'b' }), 'Done'] });
+  const harness = await createHarness({ brain, tools: fileTools, files: { a: content } });
+  const { id } = await harness.run('Go');
+  const entry = `blobs/${harness.snapshot()['/home/a']}`;
+  expect(Object.keys(unzipSync(await harness.exportMission(id, [])))).toContain(entry);
+  await harness.setKey(A_MODEL.baseUrl, { apiKey: KEY });
+  expect(Object.keys(unzipSync(await harness.exportMission(id, [])))).not.toContain(entry);
+  expect((await harness.listExport(id)).files).toMatchObject([{ withheld: 'key' }]);
+});
+
+test('a log that holds a key which was saved later is not exported', async () => {
+  const harness = await createHarness({ brain: scriptedBrain({}), tools: [] });
+  const { id } = await harness.run(`Use ${KEY}`);
+  await harness.setKey(A_MODEL.baseUrl, { apiKey: KEY });
+  await expect(harness.exportMission(id, [])).rejects.toThrow('its log holds a key');
 });
 
 test('a key that is streamed in two batches is still masked, also after a reload', async () => {

@@ -25,6 +25,8 @@ export const KEYS = {
   outcomes: 'outcome/',
   /** The number of an event in the workspace's stream → the outcomes between which it switched. */
   switches: 'switch/',
+  /** An imported mission's id → where its file came from, and which content it brought. */
+  origins: 'origin/',
   blobs: 'blob/',
   /** What tools have downloaded for offline use. */
   shelf: 'shelf/',

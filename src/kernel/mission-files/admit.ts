@@ -17,7 +17,7 @@ import type { StoreWrite } from '../../storage/store';
 import type { Author } from '../../storage/workspace';
 import type { KernelParts } from '../feature';
 import { indexRecords } from '../mission-journal';
-import { ORIGINS, type Origin, originOf } from './origins';
+import { type Origin, originOf } from './origins';
 import type { MissionFile } from './read';
 
 const MARK = { type: 'mission.import' } as const;
@@ -33,8 +33,8 @@ export async function importMission(
     // The id is also taken while a visit shows it.
     await hasNews(workspace.log, given);
     const isNews = await hasNews(new EventLog(() => workspace.store), given);
-    const known = await workspace.store.get<Origin>(ORIGINS + given.mission);
-    const origin: StoreWrite = [ORIGINS + given.mission, merged(known, given, source)];
+    const known = await workspace.store.get<Origin>(KEYS.origins + given.mission);
+    const origin: StoreWrite = [KEYS.origins + given.mission, merged(known, given, source)];
     if (!isNews) {
       const isSupplied = new Set(known?.supplied);
       const fresh = [...given.blobs].filter(([hash]) => !isSupplied.has(hash));
@@ -74,7 +74,10 @@ export async function visitMission(
     const store = isStored ? null : (earlier?.store ?? createMemoryStore());
     await store?.write([
       ...(isNews ? workspace.log.writesToAppend([...given.events, mark]) : []),
-      [ORIGINS + given.mission, merged(await originOf(workspace, given.mission), given, source)],
+      [
+        KEYS.origins + given.mission,
+        merged(await originOf(workspace, given.mission), given, source),
+      ],
     ]);
     const blobs = new Map([...(earlier?.blobs ?? []), ...given.blobs]);
     workspace.visits.open(stream, { store, blobs });

@@ -35,7 +35,7 @@ export function checkEvent(event: AtriumEvent): void {
   const path = pathsOf(event).find((one) => !isSafePath(one));
   if (path !== undefined)
     throw invalid(`event ${seq} names ${quoted(path)}, which is not a path in a workspace`);
-  if (type === 'plan.submit' && !isOrdered(event.plan))
+  if ((type === 'plan.submit' || type === 'plan.edit') && !isOrdered(event.plan))
     throw invalid(
       `the steps of the plan in event ${seq} are not in the order of their dependencies`,
     );
@@ -63,7 +63,8 @@ function hasAllOf(given: unknown, parsed: unknown): boolean {
 function idsOf(event: AtriumEvent): string[] {
   if (event.type === 'mission.start')
     return [event.conversation, event.branch, ...(event.rerun ? [event.rerun.of] : [])];
-  if (event.type === 'mission.fork') return [event.fork.parent];
+  if (event.type === 'mission.fork')
+    return [event.fork.parent, ...(event.fork.branch === undefined ? [] : [event.fork.branch])];
   return mentionOf(event).changes.flatMap(({ before, after }) =>
     [before, after].flatMap((node) => node?.id ?? []),
   );
@@ -76,7 +77,9 @@ function isSafeId(id: string): boolean {
 function pathsOf(event: AtriumEvent): string[] {
   if (event.type === 'mission.start') return [event.folder, ...event.attachments];
   if (event.type === 'mission.done') return event.files;
-  if (event.type === 'plan.submit') return event.plan.steps.flatMap(({ produces }) => produces);
+  if (event.type === 'mission.fork') return event.fork.leftOut ?? [];
+  if (event.type === 'plan.submit' || event.type === 'plan.edit')
+    return event.plan.steps.flatMap(({ produces }) => produces);
   const { reads, changes } = mentionOf(event);
   const nodes = changes.flatMap(({ before, after }) => [before, after]);
   return [...reads, ...nodes].flatMap((file) => file?.path ?? []);

@@ -11,17 +11,17 @@ export function disclosuresOf(
   events: readonly AtriumEvent[],
   files: readonly ExportedFile[],
 ): Omit<ExportListing, 'files'> {
-  const earlierGoals: string[] = [];
+  const exchanges = new Map<string, string>();
   const named = new Set<string>();
   const servers = new Set<string>();
   for (const event of events) {
     for (const brain of brainsOf(event)) if (brain.id === 'api') servers.add(brain.baseUrl);
-    if (event.type === 'mission.start') {
-      for (const { goal, attachments, files: made } of event.history) {
-        earlierGoals.push(goal);
+    if (event.type === 'mission.start') for (const path of event.attachments) named.add(path);
+    if (event.type === 'mission.start' || event.type === 'mission.history') {
+      for (const { goal, answer, attachments, files: made } of event.history) {
+        exchanges.set(JSON.stringify([goal, answer]), goal);
         for (const path of [...attachments, ...made]) named.add(path);
       }
-      for (const path of event.attachments) named.add(path);
     }
     if (event.type !== 'agent.start' || event.step) continue;
     for (const [, list = ''] of event.prompt.matchAll(LISTED_FILES))
@@ -29,6 +29,7 @@ export function disclosuresOf(
   }
   for (const { path, otherPaths } of files)
     for (const opened of [path, ...otherPaths]) named.delete(opened);
+  const earlierGoals = [...exchanges.values()];
   return { events: events.length, earlierGoals, namedFiles: [...named], servers: [...servers] };
 }
 

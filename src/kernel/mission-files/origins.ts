@@ -5,9 +5,6 @@ import { missionStream } from '../../core/streams';
 import { KEYS } from '../../storage/keys';
 import type { Workspace } from '../../storage/workspace';
 
-/** A mission's id → its `Origin`. */
-export const ORIGINS = 'origin/';
-
 export interface Origin {
   source: string | null;
   /** The hashes of the blobs that came with it. */
@@ -18,7 +15,7 @@ export interface Origin {
 
 export function originOf(workspace: Workspace, mission: string): Promise<Origin | undefined> {
   const store = workspace.visits.get(missionStream(mission))?.store ?? workspace.store;
-  return store.get<Origin>(ORIGINS + mission);
+  return store.get<Origin>(KEYS.origins + mission);
 }
 
 /**

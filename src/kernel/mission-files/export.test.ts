@@ -1,0 +1,134 @@
+import { strFromU8, unzipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { defineTool } from '../../core/tool';
+import { fileTools } from '../../tools/files';
+import { A_MODEL, call, forever, scriptedBrain } from '../testing/scripted-brain';
+import { exported, fresh, textOf } from './testing/files';
+
+const tool = (name: string, run) =>
+  defineTool({ name, description: name, parameters: z.object({}), run });
+
+const tools = [
+  ...fileTools,
+  tool('measure', async (_, { files }) => {
+    await files.write('size.txt', Uint8Array.of((await files.read('pay.txt')).length));
+    return { text: 'Measured', summary: 'Measured' };
+  }),
+  tool('dump', async (_, { files }) => ({
+    text: strFromU8(await files.read('pay.txt')).repeat(20_000),
+    summary: 'Dumped',
+  })),
+  tool('show', async (_, { files }) => {
+    const { path, hash } = files.stat('chart.svg');
+    return { text: 'Shown', summary: 'Shown', view: { kind: 'image', path, hash, title: '' } };
+  }),
+];
+
+const FILES = { 'pay.txt': 'SECRET one\nend\n', 'open.txt': 'PUBLIC', 'chart.svg': '<svg>DRAWN' };
+
+/** The Orchestrator finds the tools of these tests through `call_tool`. */
+const custom = (name: string) => call('call_tool', { name, arguments: {} });
+
+async function ran(turns, answer?) {
+  const brain = { ...scriptedBrain({ orchestrator: [...turns, 'Done'] }), contextTokens: 64_000 };
+  const home = await fresh({ files: FILES, brain, tools });
+  await home.useBrain(A_MODEL);
+  const state = await home.run('Go', { answer });
+  return { home, id: state.id, state };
+}
+
+const statuses = (state) => new Set([...state.calls.values()].map(({ result }) => result.status));
+
+test('the list names each file that the mission used, with the size of all its versions', async () => {
+  const { home, id, bytes } = await exported();
+  expect((await home.listExport(id)).files).toMatchObject([
+    { path: '/home/notes.txt', size: 11, versions: 2, use: 'changed', withheld: null },
+    { path: '/home/done.md', size: 7, versions: 1, use: 'created' },
+  ]);
+  expect(textOf(bytes)).not.toContain('unrelated');
+});
+
+test.each(['pay.txt', '~/wages.txt', 'Backup'])(
+  'leaving out %s drops its versions, its other names, its copies and the results that show it',
+  async (chosen) => {
+    const { home, id, state } = await ran([
+      call('read_file', { path: 'open.txt' }),
+      call('read_file', { path: 'pay.txt' }),
+      call('copy', { from: 'pay.txt', to: 'Backup/copy.txt' }),
+      call('edit_file', { path: 'pay.txt', old_text: 'end', new_text: 'fin' }),
+      call('move', { from: 'pay.txt', to: 'wages.txt' }),
+      call('read_file', { path: 'Backup/copy.txt' }),
+      call('grep', { pattern: 'one', path: 'wages.txt' }),
+    ]);
+    expect(statuses(state)).toEqual(new Set(['ok']));
+    expect(textOf(await home.exportMission(id, []))).toContain('SECRET');
+    const file = await home.exportMission(id, [chosen]);
+    expect(textOf(file)).not.toContain('SECRET');
+    expect(textOf(file)).toContain('PUBLIC');
+    expect(await (await fresh()).importMission(file)).toBe(id);
+  },
+);
+
+test('the version that a rejected edit would have made is left out too', async () => {
+  const { home, id, state } = await ran(
+    [call('edit_file', { path: 'pay.txt', old_text: 'end', new_text: 'fin' })],
+    () => ({ decision: 'reject' }),
+  );
+  expect(statuses(state)).toEqual(new Set(['rejected']));
+  expect(textOf(await home.exportMission(id, []))).toContain('SECRET one\nfin');
+  expect(textOf(await home.exportMission(id, ['pay.txt']))).not.toContain('SECRET');
+});
+
+test('a long result that was saved as a file goes with its source, and other derived files are named', async () => {
+  const { home, id } = await ran([custom('dump'), custom('measure')]);
+  expect((await home.listExport(id)).files).toMatchObject([
+    { path: '/home/pay.txt' },
+    { isCallOutput: true, madeFrom: ['/home/pay.txt'] },
+    { path: '/home/size.txt', isCallOutput: false, madeFrom: ['/home/pay.txt'] },
+  ]);
+  expect(textOf(await home.exportMission(id, ['pay.txt']))).not.toContain('SECRET');
+});
+
+test('a picture that only a result names is listed, included and can be left out', async () => {
+  const { home, id } = await ran([custom('show')]);
+  expect((await home.listExport(id)).files).toMatchObject([{ path: '/home/chart.svg' }]);
+  const [whole, without] = [await home.exportMission(id, []), await home.exportMission(id, ['~'])];
+  expect([textOf(whole).includes('DRAWN'), textOf(without).includes('DRAWN')]).toEqual([
+    true,
+    false,
+  ]);
+  for (const file of [whole, without]) expect(await (await fresh()).importMission(file)).toBe(id);
+});
+
+test('the list tells what else the log gives away', async () => {
+  const { home } = await ran([call('read_file', { path: 'pay.txt' })]);
+  const listing = await home.listExport((await home.run('And again')).id);
+  expect(listing).toMatchObject({ earlierGoals: ['Go'], servers: [A_MODEL.baseUrl] });
+  expect(listing.namedFiles.sort()).toEqual(['/home/chart.svg', '/home/open.txt']);
+});
+
+test('a mistyped path, an unknown mission and a running one are refused', async () => {
+  const { home, id } = await exported();
+  await expect(home.exportMission(id, ['note.txt'])).rejects.toThrow('~/note.txt is not among');
+  await expect(home.exportMission(id, 'notes.txt')).rejects.toThrow('a list of paths');
+  await expect(home.exportMission('nothing', [])).rejects.toThrow('There is no mission');
+  const busy = await fresh({ brain: scriptedBrain({ orchestrator: [forever] }) });
+  const running = await busy.startMission('Go', []);
+  await expect(busy.exportMission(running, [])).rejects.toThrow('still running');
+  await busy.stopMission(running);
+  expect(await (await fresh()).importMission(await busy.exportMission(running, []))).toBe(running);
+});
+
+test('a fork travels, and forking a visit keeps the visit', async () => {
+  const { id, bytes } = await exported();
+  const away = await fresh({ brain: scriptedBrain({ orchestrator: ['Again'] }) });
+  await away.visitMission(bytes);
+  const fork = await away.forkMission(id, { instruction: 'Once more' });
+  await away.finish(fork);
+  expect(await (await fresh()).importMission(await away.exportMission(fork, []))).toBe(fork);
+  const reloaded = await fresh({ store: away.store });
+  expect(Object.keys(unzipSync(await reloaded.exportMission(id, [])))).toEqual(
+    Object.keys(unzipSync(bytes)),
+  );
+});
