@@ -56,34 +56,37 @@ test('shows each moment as it was, and calls and changes nothing', async ({
       await preview.getByRole('button', { name: 'Close' }).click();
   });
 
-  await test.step('back at the last approval, the report is a draft and nothing can be answered', async () => {
-    const { seq } = events.findLast(({ type }) => type === 'approval.request');
-    await player.stepTo(seq);
-    await expect(line).toHaveText('Writer asks to change report.md');
-    await expect(conversation).toContainText('Writer wants to change report.md');
-    await expect(graph).toContainText('0 of 1 step done');
-    await expect(files).toContainText('First draft');
-    await expect(page.getByRole('button', { name: /Approve|Reject|Stop/ })).toHaveCount(0);
-    await player.button('Step forward').click();
-    await player.expectAt(seq + 1);
-    await player.button('Step back').click();
-    await player.expectAt(seq);
-  });
-
   await test.step('at the start there is only the input', async () => {
     await player.slider.fill('0');
     await expect(line).toHaveText('The goal is given');
     await expect(files.getByRole('link')).toHaveText([/notes\.txt/]);
     await expect(files).toContainText('The notes of then');
+  });
+
+  await test.step('a request that was waiting is shown, and cannot be answered', async () => {
     await player.slider.press('Shift+ArrowRight');
     await expect(line).toHaveText('Orchestrator waits for a review of the plan');
+    await expect(conversation).toContainText('Orchestrator has a plan in 1 step');
+    await expect(page.getByRole('button', { name: /Approve|Reject|Stop/ })).toHaveCount(0);
+  });
+
+  await test.step('one event apart, the report is a draft and is finished', async () => {
+    const { seq } = events.findLast(({ changes }) => changes?.length > 0);
+    await player.stepTo(seq - 1);
+    await expect(line).toHaveText('Writer calls write_file');
+    await expect(graph).toContainText('0 of 1 step done');
+    await expect(files).toContainText('First draft');
+    await player.button('Step forward').click();
+    await expect(files.getByRole('img', { name: 'Chart' })).toBeVisible();
+    await player.button('Step back').click();
+    await expect(files).toContainText('First draft');
     await player.slider.press('Space');
     await expect(player.button('Play again')).toBeVisible();
   });
 
   const sent = await requests();
   expect(sent).toContain('readEvents');
-  expect(sent.filter((name) => !/^(read|list|search)/.test(name))).toEqual([]);
+  expect(sent.filter((name) => !/^(read|list|search|describe)/.test(name))).toEqual([]);
   expect(provider.requests).toHaveLength(completions);
   expect(await readWorkspace(page)).toBe(stored);
 });

@@ -12,7 +12,7 @@ export function playerOf(page: Page) {
   return {
     window,
     slider,
-    graph: region('Graph'),
+    graph: region('Steps'),
     conversation: region('Conversation'),
     files: region('Files'),
     playback,

@@ -33,7 +33,7 @@ export function ViewSwitch({ views, view, onChange }: ViewSwitchProps): ReactNod
 
 export const Origin = memo(function Origin({ mission }: { mission: MissionState }): ReactNode {
   return (
-    <div className={styles.notice}>
+    <div className={styles.origin}>
       <OriginNote mission={mission} />
     </div>
   );

@@ -10,7 +10,7 @@ import { ConversationPane } from './conversation-pane';
 import { FilesPane } from './files-pane';
 import styles from './replay.module.css';
 
-export const VIEWS = ['All', 'Graph', 'Conversation', 'Files'] as const;
+export const VIEWS = ['All', 'Steps', 'Conversation', 'Files'] as const;
 export type View = (typeof VIEWS)[number];
 
 interface PanesProps {
@@ -42,20 +42,18 @@ export const Panes = memo(function Panes(props: PanesProps): ReactNode {
   return (
     <PastScope mission={id} seq={state.seq} history={history}>
       {state !== props.state && (
-        <div className={styles.notice}>
+        <div className={styles.shortened}>
           <Caption>
             Only an agent’s latest turns are shown here. Go back to see the earlier ones.
           </Caption>
         </div>
       )}
-      <div className={styles.panes} data-view={view}>
-        {pane('Graph', <MissionDetail mission={state} hasActions={false} now={now} />)}
-        {pane('Conversation', <ConversationPane state={state} jumps={jumps} />)}
-        {pane(
-          'Files',
-          <FilesPane history={history} seq={history.settledAt(state.seq)} known={knownFiles} />,
-        )}
-      </div>
+      {pane('Steps', <MissionDetail mission={state} hasActions={false} now={now} />)}
+      {pane('Conversation', <ConversationPane state={state} jumps={jumps} />)}
+      {pane(
+        'Files',
+        <FilesPane history={history} seq={history.settledAt(state.seq)} known={knownFiles} />,
+      )}
     </PastScope>
   );
 });

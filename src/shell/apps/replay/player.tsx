@@ -30,20 +30,20 @@ export function Player({ id, timeline, latest }: Recorded & { latest: MissionSta
           <Actions mission={latest} seq={seq} />
         </div>
       </div>
-      <Origin mission={latest} />
-      {state ? (
-        <Panes
-          id={id}
-          view={view}
-          state={state}
-          now={timeline.eventAt(seq)?.at ?? state.started}
-          history={timeline.files}
-          knownFiles={timeline.files.size}
-          jumps={playback.jumps}
-        />
-      ) : (
-        <div className={styles.panes} />
-      )}
+      <div className={styles.panes} data-view={view} data-playing={playback.isPlaying}>
+        <Origin mission={latest} />
+        {state && (
+          <Panes
+            id={id}
+            view={view}
+            state={state}
+            now={timeline.eventAt(seq)?.at ?? state.started}
+            history={timeline.files}
+            knownFiles={timeline.files.size}
+            jumps={playback.jumps}
+          />
+        )}
+      </div>
       <Transport
         timeline={timeline}
         playback={playback}
