@@ -22,9 +22,9 @@ export interface RecipePorts {
   openRecipe(rerun: Rerun, state: MissionState): Promise<OpenRecipe>;
 }
 
-/** A fork that was given an instruction or a model has left the recipe. */
-export function recipeFollowed({ rerun, brain, fork }: MissionState): Rerun | null {
-  return brain.id === 'simulated' && !fork?.instruction ? rerun : null;
+/** Null once the person has gone on with a model, after a pause. */
+export function recipeFollowed({ rerun, brain }: MissionState): Rerun | null {
+  return brain.id === 'simulated'   ? rerun : null;
 }
 
 /** The brain and the files of a mission, which are the usual ones unless it follows a recipe. */
@@ -56,13 +56,13 @@ export function brainAndBranchOf(
   };
 }
 
-/** Starts a plan that the person's Run has reviewed. Its calls meet the gate as any do, and a fork asks anew. */
+/** Starts a plan that the person's Run has reviewed. Its calls meet the gate as any do. */
 export const submitReviewedPlan: AgentTool = defineAgentTool({
   ...submitPlan,
   parameters: planSchema,
   async run(plan, run, call, room) {
     const { state } = run.journal;
-    if (recipeFollowed(state)?.isReviewed && !state.fork && !state.plans.has(call.id)) {
+    if (recipeFollowed(state)?.isReviewed  && !state.plans.has(call.id)) {
       await append(
         run,
         { type: 'plan.submit', call: call.id, plan: checkPlan(plan) },

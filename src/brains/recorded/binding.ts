@@ -22,6 +22,11 @@ export function isDocument(path: string): boolean {
   return ['md', 'markdown', 'html', 'htm'].includes(extensionOf(path));
 }
 
+/** Where a Matplotlib figure goes that its code does not save. */
+export function isUnnamedFigure(path: string): boolean {
+  return parentOf(path) === HOME && /^figure(-\d+)?\.png$/.test(nameOf(path));
+}
+
 export class Binding {
   readonly renames: Renames;
   readonly rename: (text: string) => string;

@@ -10,7 +10,7 @@ import { type Carrying, carryDocument } from './documents';
 import { STALE_LABEL } from './labels';
 import { type Args, callsOf, type RecordedCall, tablesOf } from './recipe';
 import { rewrite } from './source/rewrite';
-import type { Language } from './source/tokens';
+import { type Language, tokenize } from './source/tokens';
 
 /** The most that `make_chart` takes. */
 const MAX_TITLE_LENGTH = 300;
@@ -74,6 +74,18 @@ export function bindCall(call: RecordedCall, context: Context): Call {
     change(['content'], (text) => carryDocument(text, String(args.path), { ...context, sources }));
   }
   return { name, args: bound };
+}
+
+/** The strings of a call's SQL or code. */
+export function textsOf(call: { name: string; args: Args }): string[] {
+  const source = sourceOf(call);
+  const tokens = source ? tokenize(source.text, source.language) : [];
+  return tokens.flatMap(({ kind, text }) => (kind === 'string' ? text : []));
+}
+
+/** Its code holds words that may say something about the data. */
+export function hasSentences(call: RecordedCall, { labels }: Context): boolean {
+  return textsOf(call).some((text) => /\p{L} \p{L}/u.test(text) && !labels.isNeutral(text.replace(/\\./g, ' ')));
 }
 
 /** The queries with new figures that a text can have copied. The answer comes after them all. */

@@ -39,8 +39,9 @@ export function stateOrigin({ recording, inputs, values }: Recipe): string {
   return `Run again on ${nameInputs(inputs)}${settings}, with no model.`;
 }
 
-/** Puts a notice, in plain sentences, at the head of a Markdown or HTML file. */
+/** Puts a notice, in plain sentences, at the head of a Markdown, HTML or text file. */
 export function withNotice(text: string, path: string, lead: string, notes: string[]): string {
+  if (extensionOf(path) === 'txt') return `[${[lead, ...notes].join(' ')}]\n\n${text}`;
   if (!extensionOf(path).startsWith('htm')) {
     const notice = quoted(paragraphs(escapeText(lead), bullets(notes.map(escapeText))));
     return `${notice}\n\n${text}`;
@@ -106,7 +107,7 @@ function carryBlock(block: Token, folder: string, carrying: Carrying): string | 
         ? labels.name(text)
         : binding.renameInMarkdown(text).replace(/(?<!\\)\|/g, '\\|'),
     );
-    return trace && fresh ? refreshTable(headers, trace, fresh) : null;
+    return trace && fresh ? refreshTable(headers, trace, fresh, binding.rename) : null;
   }
   const links = [...block.raw.matchAll(LINK)];
   const isFresh = ([, , , angled, bare]: RegExpMatchArray): boolean => {

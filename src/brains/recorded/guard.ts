@@ -6,37 +6,31 @@ import { Refusal } from '../../core/errors';
 import { displayPath, isWithin } from '../../core/paths';
 import type { Recipe } from './recipe';
 
-/** `isOwn` is true for a file that this run made. */
+/** `isOwn` is true for a file that this run made. A new file elsewhere may land, and is gathered at the end. */
 export function checkChangeSet(
   { recording, inputs, folder }: Recipe,
   { reads, changes }: ChangeSet,
   isOwn: (path: string) => boolean,
 ): void {
-  const made = [recording.folder, ...recording.folders];
-  const isEarlierResult = (path: string): boolean =>
-    !isWithin(path, folder) &&
-    !isOwn(path) &&
-    (recording.outputs.includes(path) || made.some((each) => isWithin(path, each)));
+  const isForeign = (path: string): boolean => !isWithin(path, folder) && !isOwn(path);
   for (const { path, hash } of reads) {
     const shown = displayPath(path);
     const chosen = inputs.find((input) => input.path === path);
     if (chosen && chosen.hash !== hash)
       throw new Refusal(`${shown} has changed since it was checked. Press Run again once more.`);
-    if (
-      !chosen &&
-      (isEarlierResult(path) || recording.inputs.some((input) => input.path === path))
-    ) {
+    if (!chosen && isForeign(path)) {
       throw new Refusal(
-        `The recorded code still reads ${shown}, from the earlier run: it finds that file in a way that cannot be pointed at another.`,
+        `The recorded code reads ${shown}, which is not one of the files chosen. It finds that file in a way that cannot be pointed at another.`,
       );
     }
   }
+  const earlier = [recording.folder, ...recording.folders];
   for (const { before, after } of changes) {
-    const isForeign = before && !isWithin(before.path, folder) && !isOwn(before.path);
-    const path = isForeign ? before.path : after && isEarlierResult(after.path) && after.path;
+    const isInEarlier = after && earlier.some((each) => isWithin(after.path, each));
+    const path = [before?.path, isInEarlier ? after.path : undefined].find((each) => each && isForeign(each));
     if (path) {
       throw new Refusal(
-        `The recorded code would change ${displayPath(path)}, which is no part of the new result: it finds that place in a way that cannot be pointed at the new folder.`,
+        `The recorded code would change ${displayPath(path)}, which is no part of the new result. It finds that place in a way that cannot be pointed at the new folder.`,
       );
     }
   }

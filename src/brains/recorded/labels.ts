@@ -21,6 +21,9 @@ const NEUTRAL = new Set(
 const PERIOD_WORDS = MONTHS.flatMap((name) => [name, name.slice(0, 3)]).join('|');
 const DATED = new RegExp(`\\d|\\b(${PERIOD_WORDS}|Sept)\\b`, 'i');
 
+/** In lower case, "may" is a verb. */
+const MONTH_NAME = new RegExp(`(?<!\\p{L})(?!may)(${MONTHS.flatMap((name) => [name, name.toLowerCase()]).join('|')})(?!\\p{L})`, 'gu');
+
 const wordsOf = (text: string): string[] => spacedName(text).match(/\p{L}+/gu) ?? [];
 const singular = (word: string): string => word.replace(/ies$/, 'y').replace(/s$/, '');
 
@@ -62,6 +65,11 @@ export class Labels {
   isNeutral(text: string): boolean {
     const isKnown = (word: string): boolean => this.words.has(singular(word));
     return !this.isDated(text) && wordsOf(this.restOf(text)).every(isKnown);
+  }
+
+  /** The months that it names and that this run cannot account for. */
+  strayMonths(text: string): string[] {
+    return this.restOf(text).match(MONTH_NAME) ?? [];
   }
 
   /** For a chart or a section, whose title may be a finding. */

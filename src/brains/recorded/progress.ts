@@ -2,6 +2,7 @@
 
 import { decodeJson } from '../../core/json';
 import type { MissionState } from '../../core/mission/state';
+import { extensionOf } from '../../core/paths';
 import type { ToolOutput } from '../../core/tool';
 import type { Call } from '../simulated/replay';
 import { isDocument } from './binding';
@@ -9,7 +10,7 @@ import { isCode } from './recipe';
 
 export interface Done {
   output: ToolOutput;
-  /** The files that it left. A document that code wrote comes with its text. */
+  /** The files that it left. A document or text file that code wrote comes with its text. */
   files: Map<string, string | null>;
 }
 
@@ -29,7 +30,7 @@ export class Progress {
       const files: Done['files'] = new Map();
       for (const { after } of result.changes) {
         if (!after?.hash) continue;
-        const isText = isCode({ name }) && isDocument(after.path);
+        const isText = isCode({ name }) && (isDocument(after.path) || extensionOf(after.path) === 'txt');
         files.set(
           after.path,
           isText ? new TextDecoder().decode(await this.readBlob(after.hash)) : null,

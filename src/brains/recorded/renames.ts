@@ -23,6 +23,8 @@ export type Choice = Pick<Recipe, 'recording' | 'inputs' | 'values'>;
 /** A shorter name, such as "IN" or "No", is an ordinary word in any other letter case. */
 const MIN_FOLDED_LENGTH = 3;
 
+const NAMED_MONTH = /(?<!\d)(20\d\d)[-_](0[1-9]|1[0-2])(?![-_]?\d)/;
+
 export function renamesOf(choice: Choice): Renames {
   const { recording, inputs, values } = choice;
   const chosenFor = ({ id, value }: Parameter): string => values[id] ?? value;
@@ -44,12 +46,13 @@ export function renamesOf(choice: Choice): Renames {
     renames.set(was, now);
   }
   // A longer name that holds one of these is not that one.
+  const holds = patternOf([...renames.keys()]);
   for (const { columns } of tablesOf(recording.inputs)) {
     const names = columns.flatMap(({ name, values }) => [
       name,
       ...values.map(({ value }) => value),
     ]);
-    const holds = patternOf([...renames.keys()]);
+    
     for (const name of names.map(String))
       if (!renames.has(name) && name.search(holds) >= 0 && /\p{L}/u.test(name))
         renames.set(name, name);
@@ -86,11 +89,15 @@ export function joinWords(text: string, mark: string): string {
 
 /** A file of March's rows that gives way to one of April's. */
 function dataPairs({ recording, inputs }: Choice): Pair[] {
-  return recording.inputs.flatMap(({ table }, index) => {
+  return recording.inputs.flatMap(({ table, path }, index) => {
     const [column = '', was] = Object.entries(table?.months ?? {})[0] ?? [];
     const now = inputs[index]?.table?.months[column];
     const spanOf = ([first, last]: [string, string]): Span => [monthOf(first), monthOf(last)];
-    return was && now ? spanPairs(spanOf(was), spanOf(now), false) : [];
+    if (was && now) return spanPairs(spanOf(was), spanOf(now), false);
+    // With no dates in it, a file's name may still say its month.
+    const [before, after] = [path, inputs[index]?.path ?? path].map((each) => NAMED_MONTH.exec(nameOf(each)));
+    const named = ([, year, month]: RegExpExecArray): Span => spanOf([`${year}-${month}`, `${year}-${month}`]);
+    return before && after ? spanPairs(named(before), named(after), false) : [];
   });
 }
 

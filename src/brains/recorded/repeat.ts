@@ -5,8 +5,8 @@ import { freePath, isWithin, nameOf, parentOf } from '../../core/paths';
 import type { CodeData } from '../../core/tool-data';
 import { codeBlock, escapeText, paragraphs } from '../simulated/markdown';
 import type { Call, Job, Result } from '../simulated/replay';
-import { isDocument, STALE_PREFIX } from './binding';
-import { bindCall, type Context, hasFigures } from './calls';
+import { isDocument, isUnnamedFigure, STALE_PREFIX } from './binding';
+import { bindCall, type Context, hasFigures, hasSentences } from './calls';
 import { nameInputs, stateOrigin, withNotice } from './documents';
 import type { Progress } from './progress';
 import { callsOf, isCode, type RecordedCall } from './recipe';
@@ -76,8 +76,12 @@ function markWritten(call: RecordedCall, following: Following): Call[] {
     ? `Stale: some of this was not computed from the new data. ${call.staleBecause}`
     : `Stale wording: code computed the figures here anew, but a model wrote the words around them about ${earlier}.`;
   const files = following.progress.of(bindCall(call, following))?.files ?? [];
+  // A text file may be data, which a notice would spoil.
+  const isProse = (path: string): boolean =>
+    hasSentences(call, following) &&
+    !callsOf(work).some(({ reads }) => reads.some((read) => following.binding.place(read) === path));
   return [...files].flatMap(([path, text]) => {
-    if (text === null || text.includes(lead)) return [];
+    if (text === null || text.includes(lead) || !(isDocument(path) || isProse(path))) return [];
     const content = withNotice(text, path, `${lead} ${stateOrigin(recipe)}`, recipe.cautions);
     return { name: 'write_file', args: { path, content } };
   });
@@ -102,7 +106,7 @@ export function* gatherFiles(following: Following): Job<void> {
   const moves = new Map<string, string>();
   for (const call of callsOf(recording.work).filter(isCode)) {
     const done = progress.of(bindCall(call, following));
-    const drawn = (done?.output.data as CodeData | undefined)?.figures ?? [];
+    const drawn = (done?.output.data as CodeData | undefined)?.figures?.filter(isUnnamedFigure) ?? [];
     for (const from of done?.files.keys() ?? []) {
       const needsMark =
         call.staleBecause && !isDocument(from) && !nameOf(from).startsWith(STALE_PREFIX);

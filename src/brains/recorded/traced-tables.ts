@@ -99,9 +99,14 @@ function styleOf(shown: string[], values: Cell[]): Style | null | undefined {
   return { prefix: first.prefix, suffix: first.suffix, format };
 }
 
-export function refreshTable(headers: string[], { columns }: Trace, data: QueryData): string {
+/** Null if the new result has other columns, as a pivot may. */
+export function refreshTable(headers: string[], { call, columns }: Trace, data: QueryData, rename: (name: string) => string): string | null {
+  const places = (call.table?.columns ?? []).map((name) =>
+    data.columns.indexOf(data.columns.includes(rename(name)) ? rename(name) : name),
+  );
+  if (places.includes(-1) || new Set(places).size !== data.columns.length) return null;
   const rows = data.rows.map((row) =>
-    columns.map(({ index, style }) => show(row[index] ?? null, style)),
+    columns.map(({ index, style }) => show(row[places[index] ?? -1] ?? null, style)),
   );
   return paragraphs(
     grid(

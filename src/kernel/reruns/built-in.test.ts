@@ -1,3 +1,4 @@
+import * as XLSX from '@e965/xlsx';
 import { describe, expect, it } from 'vitest';
 import { createSimulatedBrain } from '../../brains/simulated';
 import { ask, money, rowsOf } from '../../brains/simulated/testing/workspace';
@@ -113,6 +114,20 @@ describe('running a mission of the built-in brain again', { timeout: 60_000 }, (
     expect(second.files).toEqual([`${second.folder}/april.csv`]);
     expect(await harness.text(second.files[0] ?? '')).toContain(`North,${totalOf(4, 'North')}`);
     expect(harness.snapshot()).toMatchObject(before);
+  });
+
+  it('follows a workbook to the sheet that it has gained', async () => {
+    const workbook = (...months: [string, number][]) => {
+      const book = XLSX.utils.book_new();
+      for (const [name, month] of months) XLSX.utils.book_append_sheet(book, XLSX.utils.json_to_sheet(sales(month)), name);
+      return new Uint8Array(XLSX.write(book, { type: 'array', bookType: 'xlsx' }));
+    };
+    const harness = await createHarness({ files: { 'book.xlsx': workbook(['February', 2], ['March', 3]) } });
+    const first = await ask(harness, 'Total revenue by region in book.xlsx#March, with a chart');
+    await harness.write('book.xlsx', workbook(['February', 2], ['March', 3], ['April', 4]));
+    const second = await runAgain(harness, first.id);
+    expect(second.rerun?.inputs).toEqual([{ was: '/home/book.xlsx#March', now: '/home/book.xlsx#April', isSame: false }]);
+    expect(rowsOf(second.answer)).toContainEqual(northIn(4));
   });
 
   it('names the file and the columns that changed, and takes added or reordered ones', async () => {

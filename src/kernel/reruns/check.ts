@@ -2,24 +2,23 @@
 
 import { Binding } from '../../brains/recorded/binding';
 import { bindQuery, queriesOf } from '../../brains/recorded/built-in';
-import { bindCall, sourceOf } from '../../brains/recorded/calls';
+import { bindCall, sourceOf, textsOf } from '../../brains/recorded/calls';
 import { nameInputs } from '../../brains/recorded/documents';
 import { Labels } from '../../brains/recorded/labels';
-import { callsOf, type Input, isCode, type Recipe } from '../../brains/recorded/recipe';
-import { joinWords } from '../../brains/simulated/markdown';
+import { callsOf, type Input, type Recipe } from '../../brains/recorded/recipe';
 import { describeFilters } from '../../brains/simulated/query/wording';
 import { measureCoverage } from '../../brains/simulated/tables/answer';
-import { extensionOf } from '../../core/paths';
+import { nameOf } from '../../core/paths';
 import type { RerunForm } from '../../core/requests/reruns';
-import { compareColumns } from './columns';
+import { compareInput } from './compare-input';
 import { findMisses } from './filters';
+import { proposeValue } from './proposal';
 import type { Tables } from './tables';
 
 export type Findings = Pick<RerunForm, 'problems' | 'misses' | 'cautions'>;
 
-/** SQL whose result depends on which columns a table has, or on their order. */
-const POSITIONAL_SQL =
-  /#\d|\b(natural|unpivot|columns ?\()|\bselect\s+(\w+\.)?\*[\s\S]*\b(union|intersect|except|(group|order) by \d)|\bdistinct\s+\*/i;
+/** More names of months than this are a list of them, not a label. */
+const MAX_STRAY_MONTHS = 2;
 
 /** `last` is what the mission that is repeated worked from. May refuse a value that the code cannot hold. */
 export async function checkRecipe(recipe: Recipe, last: Recipe, tables: Tables): Promise<Findings> {
@@ -30,7 +29,7 @@ export async function checkRecipe(recipe: Recipe, last: Recipe, tables: Tables):
   const problems = compared.flatMap((each) => each.problems);
   const same = inputs.filter((input, index) => isSameData(input, last.inputs[index]));
   const found = recording.parameters.filter(
-    ({ id, value, isFinding }) => isFinding && values[id] === value,
+    ({ id, kind, value, isFinding }) => isFinding && (kind === 'date' || values[id] === value),
   );
   const cautions = [
     ...(same.length > 0
@@ -48,7 +47,8 @@ export async function checkRecipe(recipe: Recipe, last: Recipe, tables: Tables):
   const binding = new Binding(recipe);
   const context = { binding, labels: new Labels(binding), freshResultOf: () => undefined };
   for (const call of callsOf(recording.work).filter(sourceOf)) bindCall(call, context);
-  const misses = await findMisses(recipe, tables);
+  cautions.push(...strayMonths(binding, context.labels));
+  const misses = [...(await findMisses(recipe, tables)), ...leftBehind(recipe, last)];
   const [[recorded], [input]] = [queriesOf(recording.work), inputs];
   if (recorded && input?.table) {
     const query = bindQuery(recorded, binding);
@@ -62,65 +62,27 @@ export async function checkRecipe(recipe: Recipe, last: Recipe, tables: Tables):
   return { problems, misses, cautions };
 }
 
+/** A date whose rows cannot be counted, and that has stayed although the data has moved on. */
+function leftBehind({ recording, inputs, values }: Recipe, last: Recipe): string[] {
+  const counted = recording.filters.flatMap(({ tests }) => tests.map(({ parameter }) => parameter));
+  return recording.parameters.flatMap((parameter) => {
+    const { id, label, role } = parameter;
+    const proposed = proposeValue(parameter, last, inputs);
+    const isLeft = role !== 'not' && !counted.includes(id) && values[id] === last.values[id] && proposed !== values[id];
+    return isLeft ? `“${label}: ${values[id]}” is as last time, but the data has moved on. ${proposed} would be in its place.` : [];
+  });
+}
+
+/** A label or a file's name that keeps a month's name, for want of one to put in its place. */
+function strayMonths({ recipe: { recording } }: Binding, labels: Labels): string[] {
+  const texts = [...callsOf(recording.work).map((call) => textsOf(call).join('\n')), ...recording.outputs.map(nameOf)];
+  const named = texts.map((text) => new Set(labels.strayMonths(text))).filter(({ size }) => size <= MAX_STRAY_MONTHS);
+  return [...new Set(named.flatMap((months) => [...months]))].map(
+    (month) => `Check this: “${month}” stays as it was in a label or a file’s name, and may no longer be right.`,
+  );
+}
+
 export function isSameData(one: Input, other: Input | undefined): boolean {
   return one.hash === other?.hash && one.table?.sheet === other.table?.sheet;
 }
 
-function compareInput(
-  was: Input,
-  now: Input,
-  { recording, inputs }: Recipe,
-): Omit<Findings, 'misses'> {
-  const calls = callsOf(recording.work);
-  const [name, earlier] = [nameInputs([now]), nameInputs([was])];
-  const isReadByCode = calls.some((call) => isCode(call) && call.reads.includes(was.path));
-  const refuse = (problem: string): Omit<Findings, 'misses'> => ({
-    problems: [problem],
-    cautions: [],
-  });
-  if (isReadByCode) {
-    if (extensionOf(was.path) !== extensionOf(now.path))
-      return refuse(
-        `The recorded code reads a .${extensionOf(was.path)} file, which ${name} is not.`,
-      );
-    if (was.reference === was.path && now.reference !== now.path)
-      return refuse(
-        `The recorded code picks its own sheet. Choose the file of ${name} without one.`,
-      );
-    if (
-      recording.inputs.some(
-        ({ path }, index) => path === was.path && inputs[index]?.path !== now.path,
-      )
-    )
-      return refuse(
-        `The recorded code reads ${earlier} whole, so its sheets must all come from one file.`,
-      );
-  }
-  if (!was.table || !now.table) return { problems: [], cautions: [] };
-  if (now.table.rowCount === 0) return refuse(`${name} has no rows.`);
-  const sources = calls.flatMap((call) => sourceOf(call)?.text ?? []);
-  const work = [...sources, recording.work.kind === 'calls' ? '' : JSON.stringify(recording.work)]
-    .join('\n')
-    .toLowerCase();
-  const { faults, added } = compareColumns(was.table, now.table, {
-    isPositional: calls.some(isCode) || sources.some((sql) => POSITIONAL_SQL.test(sql)),
-    isUsed: (column) => work.includes(column.toLowerCase()),
-  });
-  if (faults.length > 0)
-    return refuse(`The columns of ${name} differ from those of ${earlier}: ${faults.join('; ')}.`);
-  // The table tools leave out total rows and read odd forms. Code that reads the bytes does not.
-  const shapeOf = (note: string): string => note.replace(/[\d"].*/s, '');
-  const known = new Set(was.table.notes.map(shapeOf));
-  const oddities = isReadByCode ? now.table.notes.filter((note) => !known.has(shapeOf(note))) : [];
-  return {
-    problems: [],
-    cautions: [
-      ...added.map((columns) => `New in ${name}, and not analyzed: ${columns}.`),
-      ...(oddities.length > 0
-        ? [
-            `Check this: code reads ${name} as it is, and it is laid out differently. Read as a table: ${joinWords(oddities)}`,
-          ]
-        : []),
-    ],
-  };
-}

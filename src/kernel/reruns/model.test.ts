@@ -213,7 +213,7 @@ print(total)`;
   it.each([
     [
       "fs.readFileSync('sales-' + ['20' + '25', '0' + '3'].join('-') + '.csv')",
-      'still reads ~/sales-2025-03.csv',
+      'reads ~/sales-2025-03.csv, which is not',
     ],
     [
       "fs.writeFileSync('ou' + 't.txt', fs.readFileSync('sales-2025-03.csv'))",
@@ -223,7 +223,7 @@ print(total)`;
       "console.log(String(fs.readFileSync('sales-2025-03.csv')).split(/-0[3]-/).length - 1)",
       'nothing, or only zeros',
     ],
-    ["String(fs.readFileSync('sales-2025-03.csv')).match(/-0[3]-/).length", 'run\\_js call failed'],
+    ["String(fs.readFileSync('sales-2025-03.csv')).match(/-0[3]-/).length", 'run_js call failed'],
   ])('fails rather than let this through: %s', async (line, reason) => {
     const code = `const fs = require('fs'); ${line}`;
     const { harness, first, before } = await afterMarch({
@@ -232,8 +232,40 @@ print(total)`;
     await harness.setTier('autonomous');
     const second = await runAgain(harness, first.id);
     expect([second.status, second.files]).toEqual(['failed', []]);
-    expect(second.answer.replaceAll('\\', '')).toContain(reason.replaceAll('\\', ''));
+    expect(second.answer.replaceAll('\\', '')).toContain(reason);
     expect(harness.snapshot()).toMatchObject(before);
+  });
+
+  it('gathers what code leaves in Home, and marks its sentences', async () => {
+    const code = `const fs = require('fs');
+      const rows = String(fs.readFileSync('sales-2025-03.csv')).split('\\n').slice(1);
+      fs.writeFileSync(rows[0].slice(0, 7) + '.txt', 'A slow month, with ' + rows.length);`;
+    const { harness, first, before } = await afterMarch({ orchestrator: [call('run_js', { code }), 'Done'] });
+    const second = await runAgain(harness, first.id);
+    expect([second.files, second.approvals.size], second.answer).toEqual([[`${second.folder}/2025-04.txt`], 0]);
+    expect(await harness.text(second.files[0] ?? '')).toMatch(/^\[Stale wording.*\n\nA slow month, with 60$/);
+    expect(harness.snapshot()).toMatchObject(before);
+  });
+
+  it('repeats the second try of a step that the Reviewer sent back, and leaves a changed pivot stale', async () => {
+    const pivot = 'PIVOT (SELECT region, revenue FROM s) ON region USING sum(revenue)';
+    const table = `| East | North | South |\n|-|-|-|\n| ${REGIONS.map((name) => totalOf(3, name)).join(' | ')} |`;
+    const { harness, first } = await afterMarch({
+      orchestrator: [plan({ id: 'sum', agent: 'Analyst', produces: [`${OUT}/report.md`] }), 'Done'],
+      sum: [
+        ({ messages }) => query(messages[0]?.text.includes('again') ? pivot : 'SELECT sum(units) FROM s'),
+        call('write_file', { path: `${OUT}/report.md`, content: table }),
+        'Done',
+      ],
+      review: [call('send_back', { step: 'sum', problem: 'Not units' }), call('pass_review'), 'Right'],
+    });
+    const second = await runAgain(harness, first.id);
+    expect([...second.calls.values()].flatMap(({ args }) => (args as { sql?: string }).sql ?? [])).toEqual([pivot]);
+    expect(unmarked(await harness.text(`${second.folder}/report.md`))).toContain(`| ${totalOf(4, 'North')} |`);
+
+    await harness.write('sales-2025-04.csv', salesCsv(4).replaceAll('East', 'West'));
+    const third = await runAgain(harness, first.id);
+    expect(unmarked(await harness.text(`${third.folder}/report.md`))).not.toContain('|');
   });
 
   it('stops at a name that the new data lacks, unless that is allowed', async () => {

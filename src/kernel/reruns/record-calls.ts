@@ -10,7 +10,8 @@ import type { RuntimePorts } from '../../runtime/ports';
 import type { Draft } from './draft';
 import { movesOf } from './moves';
 import { judgeCalls } from './staleness';
-import { finishedCalls, inPlace, OVERFLOW, type Standing, standingCalls } from './standing-calls';
+import { finishedCalls, OVERFLOW } from './finished-calls';
+import { inPlace, type Standing, standingCalls } from './standing-calls';
 import { mayBeTable, orNull, type Tables, type Version } from './tables';
 
 export async function recordCalls(
@@ -46,7 +47,13 @@ export async function recordCalls(
     '\n',
   );
   const earlierAnswers = state.history.map(({ answer }) => answer).join('\n');
-  const background = {
+  const uses = standing.flatMap((call) => {
+      const source = sourceOf(call);
+      const uses: Use[] = source ? findSites(source.text, source.language, tablesOf(inputs)) : [];
+      return { uses, reads: call.reads };
+    });
+  const chosen = uses.flatMap((each) => each.uses.map(({ value }) => value));
+  const background = { chosen,
     finished,
     tables: tablesOf(inputs),
     personsWords,
@@ -60,14 +67,10 @@ export async function recordCalls(
     inputs,
     outputs,
     leftOut,
-    uses: standing.flatMap((call) => {
-      const source = sourceOf(call);
-      const uses: Use[] = source ? findSites(source.text, source.language, tablesOf(inputs)) : [];
-      return { uses, reads: call.reads };
-    }),
-    isFinding: ({ kind, value }) =>
+    uses,
+    isFinding: ({ kind, role, value }) =>
       isByModel &&
-      kind === 'text' &&
+      (kind === 'text' || (kind === 'date' && role === 'is')) &&
       found.includes(value) &&
       !personsWords.toLowerCase().includes(value.toLowerCase()),
     work: {

@@ -10,6 +10,7 @@ import type { KernelParts } from '../feature';
 import { MISSIONS_FOLDER } from '../mission-folder';
 import type { Draft } from './draft';
 import { recordFilters } from './filters';
+import { foldersMade } from './finished-calls';
 import { recordBuiltIn } from './record-built-in';
 import { recordCalls } from './record-calls';
 import type { Tables } from './tables';
@@ -42,7 +43,7 @@ export async function recipeOf(
   const parameters = parametersOf(all, draft.isFinding);
   const filters = await recordFilters(draft, parameters, tables);
   const { goal, folder } = state;
-  const folders = foldersMade(state).filter(
+  const folders = [...state.calls.values()].flatMap(foldersMade).filter(
     (made) => made !== MISSIONS_FOLDER && outputs.some((path) => path.startsWith(`${made}/`)),
   );
   const recording: Recording = {
@@ -62,10 +63,4 @@ export async function recipeOf(
 
 function stateOf(mission: string, { missions }: KernelParts): Promise<MissionState> {
   return missions.withJournal(mission, async ({ state }) => state);
-}
-
-function foldersMade({ calls }: MissionState): string[] {
-  return [...calls.values()]
-    .flatMap(({ result }) => result?.changes ?? [])
-    .flatMap(({ before, after }) => (!before && after?.kind === 'folder' ? after.path : []));
 }

@@ -84,7 +84,8 @@ export class Reruns {
     const { problems, misses, cautions } = await checkRecipe(recipe, last, this.tables);
     const reasons = [...problems, ...(allowsEmpty ? [] : misses)];
     if (reasons.length > 0) throw new Refusal(`${reasons.join(' ')} Nothing was written.`);
-    return { ...recipe, cautions: [...misses, ...cautions] };
+    const allowed = allowsEmpty ? ['Empty results were allowed, so a zero may mean that no rows matched.'] : [];
+    return { ...recipe, cautions: [...misses, ...allowed, ...cautions] };
   }
 
   private async recipeOf(mission: string): Promise<Recipe> {

@@ -9,7 +9,8 @@ import { joinWords } from '../../brains/simulated/markdown';
 import { findFigures } from '../../core/figures';
 import { nameOf } from '../../core/paths';
 import type { QueryData } from '../../core/tool-data';
-import { type Finished, OVERFLOW, type Standing } from './standing-calls';
+import type { Finished } from './finished-calls';
+import type { Standing } from './standing-calls';
 
 /** No model copies a longer result into its text. */
 const MAX_TRACED_ROWS = 200;
@@ -21,6 +22,8 @@ const ECHOES = /^(write_file|edit_file|ask_user|make_chart)$/;
 export interface Background {
   finished: Finished[];
   tables: Survey[];
+  /** The values that are parameters. */
+  chosen: string[];
   /** The goal, and the person's answers. */
   personsWords: string;
   /** What earlier missions of the conversation found. */
@@ -44,11 +47,7 @@ export function judgeCalls(calls: Standing[], background: Background): RecordedC
     const isCarrier = name === 'move' || name === 'copy';
     const inherited = reads
       .filter((path) => !(isCarrier && isDocument(path)))
-      .map(
-        (path) =>
-          stale.get(path) ??
-          (OVERFLOW.test(path) ? 'It is built on a saved result of the earlier data.' : null),
-      )
+      .map((path) => stale.get(path))
       .find(Boolean);
     const hasData = reads.some((path) => !scripts.has(path));
     const cause = background.isByModel
@@ -65,14 +64,19 @@ export function judgeCalls(calls: Standing[], background: Background): RecordedC
       ...recorded,
       // A document carries its marks inside.
       staleBecause: name === 'write_file' && writes.some(isDocument) ? null : cause,
-      hadFigures: hasFigures(call, source.output.data),
+      hadFigures: mayMiss(call) && hasFigures(call, source.output.data),
       table: isSmall ? { columns: data.columns, rows: data.rows } : null,
     };
   });
 }
 
+/** A query that names no value and joins nothing, such as a search for gaps, can be empty with good reason. */
+function mayMiss({ name, args }: Standing): boolean {
+  return name !== 'query_table' || /'|\d\d|= ?\d|\bjoin\b/i.test(String(args.sql));
+}
+
 function typedCause(call: Standing, hasData: boolean, background: Background): string | null {
-  const { finished, tables, personsWords, earlierAnswers } = background;
+  const { finished, tables, chosen, personsWords, earlierAnswers } = background;
   const source = sourceOf(call);
   const isWriting = call.name === 'write_file';
   if (!source)
@@ -84,9 +88,14 @@ function typedCause(call: Standing, hasData: boolean, background: Background): s
   );
   const seen = [earlierAnswers, ...results.map(({ output }) => output.text)].flatMap(numbersIn);
   const sites = findSites(source.text, source.language, tables);
+  const names = tables
+    .flatMap(({ columns }) => columns.flatMap(({ values }) => values.map(({ value }) => String(value))))
+    .filter((name) => name.length > 1 && !chosen.includes(name) && !personsWords.includes(name))
+    .filter((name) => results.some((each) => each.name !== 'describe_table' && each.output.text.includes(name)));
   const figures = typedFigures(source.text, source.language, sites, {
     seen,
     given: numbersIn(personsWords),
+    names: new Set(names),
   });
   if (figures.length === 0) return null;
   const named = joinWords(figures.slice(0, MAX_NAMED_FIGURES));

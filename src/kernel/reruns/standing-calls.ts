@@ -1,24 +1,16 @@
 // Which of a mission's calls made its result: those that succeeded, were not undone, and were not
 // replaced by a later try. Each of the rest that mattered gets a sentence.
 
-import { resolveOrNull } from '../../brains/recorded/binding';
+import { isUnnamedFigure, resolveOrNull } from '../../brains/recorded/binding';
 import { type Args, isCode, type RecordedCall } from '../../brains/recorded/recipe';
 import { Refusal } from '../../core/errors';
-import { decodeJson } from '../../core/json';
 import { COMPUTING_TOOLS } from '../../core/mission/repeatable';
-import type { CallState, MissionState } from '../../core/mission/state';
+import type { MissionState } from '../../core/mission/state';
 import { displayPath } from '../../core/paths';
-import type { EventOf } from '../../core/schemas/events';
 import type { FileRead } from '../../core/schemas/files';
-import type { ToolOutput } from '../../core/tool';
 import type { CodeData } from '../../core/tool-data';
 import type { RuntimePorts } from '../../runtime/ports';
-
-export interface Finished extends CallState {
-  args: Args;
-  result: EventOf<'tool.result'>;
-  output: ToolOutput;
-}
+import { type Finished, filesLeft, foldersMade, OVERFLOW, pathsRead } from './finished-calls';
 
 export interface Standing extends Omit<RecordedCall, 'staleBecause' | 'hadFigures' | 'table'> {
   source: Finished;
@@ -26,23 +18,7 @@ export interface Standing extends Omit<RecordedCall, 'staleBecause' | 'hadFigure
   inputs: FileRead[];
 }
 
-const STEERING = /^(submit_plan|send_back|pass_review|report_failure|tool_search)$/;
-/** Where a result that was too long for its model was put. */
-export const OVERFLOW = /\/results\/\w+-[0-9a-f]{8}\.txt$/;
-
-export async function finishedCalls(
-  state: MissionState,
-  runtime: RuntimePorts,
-): Promise<Finished[]> {
-  const finished: Finished[] = [];
-  for (const call of state.calls.values()) {
-    const { result, name } = call;
-    if (result?.status !== 'ok' || STEERING.test(name)) continue;
-    const output = decodeJson<ToolOutput>(await runtime.readBlob(result.output));
-    finished.push({ ...call, args: (call.args ?? {}) as Args, result, output });
-  }
-  return finished.sort((left, right) => left.result.seq - right.result.seq);
-}
+const CHANGES: Record<string, string> = { delete: 'deletion', move: 'move' };
 
 export async function standingCalls(
   state: MissionState,
@@ -51,83 +27,14 @@ export async function standingCalls(
 ): Promise<{ calls: Standing[]; leftOut: string[] }> {
   // Undoing a whole mission tidies up. Undoing one call corrects it.
   const isAllUndone = finished.every(({ undone, result }) => undone || result.changes.length === 0);
-  const calls: Standing[] = [];
+  const computedFrom = finished.flatMap((call) => (COMPUTING_TOOLS.includes(call.name) ? pathsRead(call) : []));
+  const sorter = new Sorter(runtime, computedFrom);
   const leftOut = new Set<string>();
-  const own = new Set<string>();
-  const deleted = new Set<string>();
-  for (const source of finished.filter(({ undone }) => isAllUndone || !undone)) {
-    const { name, args, result } = source;
-    const { changes } = result;
-    const files = changes.flatMap(({ after }) =>
-      after?.hash && !OVERFLOW.test(after.path) ? after : [],
-    );
-    const foreign = changes.flatMap(({ before }) =>
-      before && !own.has(before.path) ? before : [],
-    );
-    const from = changes.flatMap(({ before }) => (before?.hash ? before.path : []));
-    const keep = (call: Pick<Standing, 'name' | 'args'>, reads: string[]): void => {
-      const writes = files.map(({ path }) => path);
-      const folders = changes.flatMap(({ before, after }) =>
-        !before && after?.kind === 'folder' ? after.path : [],
-      );
-      const figures = isCode(source) ? ((source.output.data as CodeData).figures ?? []) : [];
-      const inputs = result.reads.filter(({ path }) => reads.includes(path) && !own.has(path));
-      calls.push({ ...call, seq: result.seq, reads, writes, folders, figures, inputs, source });
-      for (const path of [...writes, ...folders]) own.add(path);
-      for (const path of writes) deleted.delete(path);
-    };
-    const read = result.reads.map(({ path }) => path);
-    const [file] = files;
-    if (name === 'ask_user') {
-      leftOut.add('Its questions are not asked again: your earlier answers still hold.');
-    } else if (!runtime.tools.get(name)?.isContained) {
-      leftOut.add(
-        `Its ${name} call reaches outside the workspace and is not repeated, so what it gave is not renewed.`,
-      );
-    } else if (COMPUTING_TOOLS.includes(name) || name === 'write_file') {
-      const touched = foreign.find(
-        ({ path }) => read.includes(path) || !files.some((each) => each.path === path),
-      );
-      if (touched && name !== 'write_file') throw inPlace(touched.path);
-      keep({ name, args }, name === 'write_file' ? [] : read);
-    } else if (foreign[0]) {
-      const what = name === 'delete' ? 'deletion' : name === 'move' ? 'move' : 'edit';
-      leftOut.add(
-        `Its ${what} of ${displayPath(foreign[0].path)} is not repeated: running again changes none of your files.`,
-      );
-    } else if (name === 'edit_file' && file?.hash) {
-      // A marked text no longer has the passage that an edit looks for.
-      const content = new TextDecoder().decode(await runtime.readBlob(file.hash));
-      keep({ name: 'write_file', args: { path: file.path, content } }, []);
-    } else if (
-      name === 'copy' &&
-      file &&
-      changes.every(({ after }) => after === file || !after?.hash)
-    ) {
-      const origin = resolveOrNull(String(args.from)) ?? '';
-      keep({ name, args: { from: origin, to: file.path } }, [origin]);
-    } else if (name === 'move') {
-      for (const [index, { path }] of files.entries()) {
-        recordMove(calls, source, from[index] ?? '', path);
-        own.add(path);
-      }
-    } else if (name === 'make_dir') {
-      keep({ name, args }, []);
-    } else if (name === 'delete') {
-      for (const path of from) deleted.add(path);
-    } else if (name === 'copy') {
-      leftOut.add('Its copy of a folder is not repeated.');
-    } else if (name === 'read_file' && read[0] && !own.has(read[0]) && !OVERFLOW.test(read[0])) {
-      const isUsed = finished.some(
-        (other) =>
-          COMPUTING_TOOLS.includes(other.name) &&
-          other.result.reads.some(({ path }) => path === read[0]),
-      );
-      if (!isUsed)
-        leftOut.add(`${displayPath(read[0])} is not read again, so a change in it has no effect.`);
-    }
+  for (const call of finished.filter(({ undone }) => isAllUndone || !undone)) {
+    const sentence = await sorter.take(call);
+    if (sentence) leftOut.add(sentence);
   }
-  return { calls: withoutReplaced(state, calls, deleted), leftOut: [...leftOut] };
+  return { calls: withoutReplaced(state, sorter), leftOut: [...leftOut] };
 }
 
 export function inPlace(path: string): Refusal {
@@ -136,20 +43,87 @@ export function inPlace(path: string): Refusal {
   );
 }
 
-function recordMove(calls: Standing[], source: Finished, from: string, to: string): void {
-  // Matplotlib's figures take the next free name, so they are moved by their order, at the end.
-  const drawer = calls.findLast(({ figures }) => figures.includes(from));
-  if (drawer) {
-    const swap = (path: string): string => (path === from ? to : path);
-    Object.assign(drawer, { figures: drawer.figures.map(swap), writes: drawer.writes.map(swap) });
-    return;
+class Sorter {
+  readonly calls: Standing[] = [];
+  /** Of the mission's own files. Deleting one again would only make the person approve it. */
+  readonly deleted = new Set<string>();
+  private readonly own = new Set<string>();
+
+  constructor(
+    private readonly runtime: RuntimePorts,
+    private readonly computedFrom: string[],
+  ) {}
+
+  /** Gives a sentence if the call is left out and its absence could matter. */
+  async take(call: Finished): Promise<string | null> {
+    const { name, args, result } = call;
+    if (name === 'ask_user') return 'Its questions are not asked again: your earlier answers still hold.';
+    if (!this.runtime.tools.get(name)?.isContained)
+      return `Its ${name} call is not repeated, since it works on more than your files. What it gave is not renewed.`;
+    const [files, reads] = [filesLeft(call), pathsRead(call)];
+    const foreign = result.changes.flatMap(({ before }) => (before && !this.own.has(before.path) ? before.path : []));
+    if (name === 'write_file' || name === 'make_dir') return this.keep(call, name, args, []);
+    if (COMPUTING_TOOLS.includes(name)) {
+      // A file that was replaced unread is an output like any other.
+      const touched = foreign.find((path) => reads.includes(path) || !files.some((file) => file.path === path));
+      if (touched) throw inPlace(touched);
+      return this.keep(call, name, args, reads);
+    }
+    if (!foreign[0]) return this.takeTidying(call);
+    return `Its ${CHANGES[name] ?? 'edit'} of ${displayPath(foreign[0])} is not repeated: running again changes none of your files.`;
   }
-  const files = { reads: [from], writes: [to], folders: [], figures: [], inputs: [] };
-  calls.push({ name: 'move', args: { from, to }, seq: source.result.seq, ...files, source });
+
+  /** For a call that changed none but the mission's own files. */
+  private async takeTidying(call: Finished): Promise<string | null> {
+    const { name, args, result } = call;
+    const [[file, other], [read]] = [filesLeft(call), pathsRead(call)];
+    if (name === 'edit_file' && file?.hash) {
+      // A marked text no longer has the passage that an edit looks for.
+      const content = new TextDecoder().decode(await this.runtime.readBlob(file.hash));
+      return this.keep(call, 'write_file', { path: file.path, content }, []);
+    }
+    if (name === 'copy') {
+      const from = resolveOrNull(String(args.from));
+      if (!file || other || !from || from !== read) return 'Its copy of a folder is not repeated.';
+      return this.keep(call, name, { from, to: file.path }, [from]);
+    }
+    for (const { before, after } of result.changes) {
+      if (before?.hash && after) this.keepMove(call, before.path, after.path);
+      else if (before?.hash) this.deleted.add(before.path);
+    }
+    const isOnlyLook = name === 'read_file' && read && !this.own.has(read) && !this.computedFrom.includes(read);
+    return isOnlyLook && !OVERFLOW.test(read) ? `${displayPath(read)} is not read again, so a change in it has no effect.` : null;
+  }
+
+  private keep(source: Finished, name: string, args: Args, reads: string[]): null {
+    const { seq, reads: versions } = source.result;
+    const [writes, folders] = [filesLeft(source).map(({ path }) => path), foldersMade(source)];
+    const figures = isCode(source) ? ((source.output.data as CodeData).figures ?? []).filter(isUnnamedFigure) : [];
+    const inputs = versions.filter(({ path }) => reads.includes(path) && !this.own.has(path));
+    this.calls.push({ name, args, seq, reads, writes, folders, figures, inputs, source });
+    for (const path of [...writes, ...folders]) this.own.add(path);
+    for (const path of writes) this.deleted.delete(path);
+    return null;
+  }
+
+  private keepMove(source: Finished, from: string, to: string): void {
+    this.own.add(to);
+    this.deleted.delete(to);
+    // Such a figure takes the next free name, so it is moved by its place in the order, at the end.
+    const drawer = this.calls.findLast(({ figures }) => figures.includes(from));
+    const swap = (path: string): string => (path === from ? to : path);
+    if (drawer) {
+      drawer.figures = drawer.figures.map(swap);
+      drawer.writes = drawer.writes.map(swap);
+    } else {
+      const files = { reads: [from], writes: [to], folders: [], figures: [], inputs: [] };
+      this.calls.push({ name: 'move', args: { from, to }, seq: source.result.seq, ...files, source });
+    }
+  }
 }
 
 /** Drops a call whose files were all overwritten or deleted unread, and a mere look by an attempt that was given up. */
-function withoutReplaced(state: MissionState, calls: Standing[], deleted: Set<string>): Standing[] {
+function withoutReplaced(state: MissionState, { calls, deleted }: Sorter): Standing[] {
   const dead = new Set(deleted);
   const kept = calls.toReversed().filter(({ writes, reads, source }) => {
     const agent = state.agents.get(source.agent);

@@ -43,7 +43,9 @@ export function findSites(source: string, language: Language, tables: Survey[]):
         : readNumber(tokens, index, isSigned, comparison, column, columns));
     if (found && !(lookups.has(token) && !found.value.match(PERIOD))) {
       const role = comparison && comparison.role !== 'set' ? comparison.role : null;
-      const name = column?.name ?? subject[0] ?? '';
+      // A truncated date is no value of its column.
+      const isTruncated = subject.some((word) => /trunc/i.test(word));
+      const name = (isTruncated ? 'start of period' : column?.name) ?? subject[0] ?? '';
       sites.push({ role, subject: name, isExact: false, ...found });
     } else if (language !== 'sql' && token.kind === 'string' && NESTED.test(token.text)) {
       sites.push(...nestedSites(source, token, tables));
