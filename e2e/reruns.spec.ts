@@ -7,19 +7,37 @@ async function weatherIn(year: number): Promise<string> {
   return lines.filter((line, index) => index === 0 || line.startsWith(String(year))).join('\n');
 }
 
-const newest = (page: Page) => page.evaluate(async () => (await window.atrium.missions.list())[0].id);
+const newest = (page: Page) =>
+  page.evaluate(async () => (await window.atrium.missions.list())[0].id);
 const shot = async (page: Page, name: string) => {
   await page.screenshot({ path: `/tmp/shots/rerun/${name}.png` });
 };
 
-test('a model’s report runs again on next year’s file, with its prose marked stale', async ({ atrium, page, provider }) => {
+test('a model’s report runs again on next year’s file, with its prose marked stale', async ({
+  atrium,
+  page,
+  provider,
+}) => {
   await atrium.writeFile('weather-2014.csv', await weatherIn(2014));
-  const sql = "SELECT year(date) AS year, sum(precipitation) AS total FROM w WHERE date BETWEEN '2014-01-01' AND '2014-12-31' AND weather <> 'none' GROUP BY 1";
-  const report = '# Precipitation in 2014\n\nA wet year, with 1,232.8 mm.\n\n| Year | Total |\n| --- | --- |\n| 2014 | 1,232.8 |\n\n![Total precipitation](total.svg)\n';
+  const sql =
+    "SELECT year(date) AS year, sum(precipitation) AS total FROM w WHERE date BETWEEN '2014-01-01' AND '2014-12-31' AND weather <> 'none' GROUP BY 1";
+  const report =
+    '# Precipitation in 2014\n\nA wet year, with 1,232.8 mm.\n\n| Year | Total |\n| --- | --- |\n| 2014 | 1,232.8 |\n\n![Total precipitation](total.svg)\n';
   await provider.play(atrium, {
     orchestrator: [
-      call('query_table', { sql, tables: { w: 'weather-2014.csv' }, save_as: 'Documents/total.csv' }),
-      call('make_chart', { table: 'Documents/total.csv', kind: 'bar', x: 'year', y: 'total', title: 'Total precipitation, 2014', save_as: 'Documents/total.svg' }),
+      call('query_table', {
+        sql,
+        tables: { w: 'weather-2014.csv' },
+        save_as: 'Documents/total.csv',
+      }),
+      call('make_chart', {
+        table: 'Documents/total.csv',
+        kind: 'bar',
+        x: 'year',
+        y: 'total',
+        title: 'Total precipitation, 2014',
+        save_as: 'Documents/total.svg',
+      }),
       call('write_file', { path: 'Documents/report.md', content: report }),
       say('It rained 1,232.8 mm in 2014.'),
     ],
@@ -32,13 +50,19 @@ test('a model’s report runs again on next year’s file, with its prose marked
   await page.getByRole('button', { name: 'Run again' }).first().click();
   const dialog = page.getByRole('dialog', { name: 'Run again on new data' });
   const run = dialog.getByRole('button', { name: 'Run', exact: true });
-  await expect(dialog.getByRole('alert')).toContainText(/weather-2015.csv.*“precipitation” is missing/);
+  await expect(dialog.getByRole('alert')).toContainText(
+    /weather-2015.csv.*“precipitation” is missing/,
+  );
   await expect(run).toBeDisabled();
   await shot(page, '1-columns');
 
   const choosing = page.waitForEvent('filechooser');
   await dialog.getByRole('button', { name: 'Add a file' }).click();
-  await (await choosing).setFiles({ name: 'mended.csv', mimeType: 'text/csv', buffer: Buffer.from(next) });
+  await (await choosing).setFiles({
+    name: 'mended.csv',
+    mimeType: 'text/csv',
+    buffer: Buffer.from(next),
+  });
   await expect(dialog.getByLabel('In place of weather-2014.csv')).toHaveValue('/home/mended.csv');
   await expect(dialog.getByLabel('Date up to')).toHaveValue('2015-12-31');
   await dialog.getByLabel('Date up to').fill('2014-12-31');
@@ -67,7 +91,10 @@ test('a model’s report runs again on next year’s file, with its prose marked
   await shot(page, '5-report');
 });
 
-test('next year’s built-in report is one click, with no plan to approve', async ({ atrium, page }) => {
+test('next year’s built-in report is one click, with no plan to approve', async ({
+  atrium,
+  page,
+}) => {
   await atrium.writeFile('weather-2014.csv', await weatherIn(2014));
   await atrium.run('Total precipitation by year in weather-2014.csv, with a chart');
   await atrium.writeFile('weather-2015.csv', await weatherIn(2015));
@@ -78,7 +105,9 @@ test('next year’s built-in report is one click, with no plan to approve', asyn
   await shot(page, '6-builtin');
   await page.getByRole('button', { name: 'Run', exact: true }).click();
 
-  await expect(page.getByText('weather-2015.csv in place of weather-2014.csv').first()).toBeVisible();
+  await expect(
+    page.getByText('weather-2015.csv in place of weather-2014.csv').first(),
+  ).toBeVisible();
   expect((await atrium.wait(await newest(page))).answer).toContain('| 2015 | 1,139.20 |');
   await page.waitForTimeout(2000); // shot
   await shot(page, '7-builtin-done');

@@ -24,7 +24,7 @@ export interface RecipePorts {
 
 /** Null once the person has gone on with a model, after a pause. */
 export function recipeFollowed({ rerun, brain }: MissionState): Rerun | null {
-  return brain.id === 'simulated'   ? rerun : null;
+  return brain.id === 'simulated' ? rerun : null;
 }
 
 /** The brain and the files of a mission, which are the usual ones unless it follows a recipe. */
@@ -62,7 +62,7 @@ export const submitReviewedPlan: AgentTool = defineAgentTool({
   parameters: planSchema,
   async run(plan, run, call, room) {
     const { state } = run.journal;
-    if (recipeFollowed(state)?.isReviewed  && !state.plans.has(call.id)) {
+    if (recipeFollowed(state)?.isReviewed && !state.plans.has(call.id)) {
       await append(
         run,
         { type: 'plan.submit', call: call.id, plan: checkPlan(plan) },

@@ -22,11 +22,6 @@ export function isDocument(path: string): boolean {
   return ['md', 'markdown', 'html', 'htm'].includes(extensionOf(path));
 }
 
-/** Where a Matplotlib figure goes that its code does not save. */
-export function isUnnamedFigure(path: string): boolean {
-  return parentOf(path) === HOME && /^figure(-\d+)?\.png$/.test(nameOf(path));
-}
-
 export class Binding {
   readonly renames: Renames;
   readonly rename: (text: string) => string;
@@ -35,7 +30,7 @@ export class Binding {
   readonly places = new Map<string, string>();
   /** The recorded outputs that will hold old figures. */
   readonly stale: ReadonlySet<string>;
-  private readonly renameFile: (name: string) => string;
+  readonly renameFile: (name: string) => string;
 
   constructor(readonly recipe: Recipe) {
     const { recording, inputs, folder } = recipe;

@@ -85,7 +85,9 @@ export function textsOf(call: { name: string; args: Args }): string[] {
 
 /** Its code holds words that may say something about the data. */
 export function hasSentences(call: RecordedCall, { labels }: Context): boolean {
-  return textsOf(call).some((text) => /\p{L} \p{L}/u.test(text) && !labels.isNeutral(text.replace(/\\./g, ' ')));
+  return textsOf(call).some(
+    (text) => /\p{L} \p{L}/u.test(text) && !labels.isNeutral(text.replace(/\\./g, ' ')),
+  );
 }
 
 /** The queries with new figures that a text can have copied. The answer comes after them all. */

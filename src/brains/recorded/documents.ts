@@ -103,7 +103,8 @@ function carryBlock(block: Token, folder: string, carrying: Carrying): string | 
     const trace = traceTable(table, sources);
     const fresh = trace && freshResultOf(trace.call);
     const headers = table.header.map(({ text }) =>
-      labels.isDated(text)
+      // A pivot's headers are values of the data, and come with its result.
+      labels.isDated(text) && !fresh?.columns.includes(text)
         ? labels.name(text)
         : binding.renameInMarkdown(text).replace(/(?<!\\)\|/g, '\\|'),
     );

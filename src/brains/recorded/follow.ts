@@ -16,8 +16,9 @@ import { answerFor } from './answer';
 import { bindQuery, bindStep, queriesOf } from './built-in';
 import { bindCall, sourceOf } from './calls';
 import { stateOrigin } from './documents';
+import { gatherFiles, prepareFolders } from './folder';
 import { isCode, type Move, type RecordedCall, type RecordedStep } from './recipe';
-import { type Following, gatherFiles, prepareFolders, repeatCalls } from './repeat';
+import { type Following, repeatCalls } from './repeat';
 
 export function* followBuiltIn({ binding }: Following): Job {
   const { recording, inputs, cautions } = binding.recipe;

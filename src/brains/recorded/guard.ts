@@ -27,7 +27,9 @@ export function checkChangeSet(
   const earlier = [recording.folder, ...recording.folders];
   for (const { before, after } of changes) {
     const isInEarlier = after && earlier.some((each) => isWithin(after.path, each));
-    const path = [before?.path, isInEarlier ? after.path : undefined].find((each) => each && isForeign(each));
+    const path = [before?.path, isInEarlier ? after.path : undefined].find(
+      (each) => each && isForeign(each),
+    );
     if (path) {
       throw new Refusal(
         `The recorded code would change ${displayPath(path)}, which is no part of the new result. It finds that place in a way that cannot be pointed at the new folder.`,

@@ -22,7 +22,10 @@ const PERIOD_WORDS = MONTHS.flatMap((name) => [name, name.slice(0, 3)]).join('|'
 const DATED = new RegExp(`\\d|\\b(${PERIOD_WORDS}|Sept)\\b`, 'i');
 
 /** In lower case, "may" is a verb. */
-const MONTH_NAME = new RegExp(`(?<!\\p{L})(?!may)(${MONTHS.flatMap((name) => [name, name.toLowerCase()]).join('|')})(?!\\p{L})`, 'gu');
+const MONTH_NAME = new RegExp(
+  `(?<!\\p{L})(?!may)(${MONTHS.flatMap((name) => [name, name.toLowerCase()]).join('|')})(?!\\p{L})`,
+  'gu',
+);
 
 const wordsOf = (text: string): string[] => spacedName(text).match(/\p{L}+/gu) ?? [];
 const singular = (word: string): string => word.replace(/ies$/, 'y').replace(/s$/, '');

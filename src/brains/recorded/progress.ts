@@ -30,7 +30,8 @@ export class Progress {
       const files: Done['files'] = new Map();
       for (const { after } of result.changes) {
         if (!after?.hash) continue;
-        const isText = isCode({ name }) && (isDocument(after.path) || extensionOf(after.path) === 'txt');
+        const isText =
+          isCode({ name }) && (isDocument(after.path) || extensionOf(after.path) === 'txt');
         files.set(
           after.path,
           isText ? new TextDecoder().decode(await this.readBlob(after.hash)) : null,

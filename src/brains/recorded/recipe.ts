@@ -62,8 +62,8 @@ export interface RecordedCall {
   reads: string[];
   writes: string[];
   folders: string[];
-  /** Those of `writes` that Matplotlib drew, in order. */
-  figures: string[];
+  /** The figures that its code did not save, which land in Home under their titles, and where each ended up. */
+  figures: { name: string; path: string }[];
   /** Why what it makes cannot pass for new. */
   staleBecause: string | null;
   /** Its result was more than nothing and zeros. */

@@ -52,7 +52,7 @@ export function renamesOf(choice: Choice): Renames {
       name,
       ...values.map(({ value }) => value),
     ]);
-    
+
     for (const name of names.map(String))
       if (!renames.has(name) && name.search(holds) >= 0 && /\p{L}/u.test(name))
         renames.set(name, name);
@@ -95,8 +95,11 @@ function dataPairs({ recording, inputs }: Choice): Pair[] {
     const spanOf = ([first, last]: [string, string]): Span => [monthOf(first), monthOf(last)];
     if (was && now) return spanPairs(spanOf(was), spanOf(now), false);
     // With no dates in it, a file's name may still say its month.
-    const [before, after] = [path, inputs[index]?.path ?? path].map((each) => NAMED_MONTH.exec(nameOf(each)));
-    const named = ([, year, month]: RegExpExecArray): Span => spanOf([`${year}-${month}`, `${year}-${month}`]);
+    const [before, after] = [path, inputs[index]?.path ?? path].map((each) =>
+      NAMED_MONTH.exec(nameOf(each)),
+    );
+    const named = ([, year, month]: RegExpExecArray): Span =>
+      spanOf([`${year}-${month}`, `${year}-${month}`]);
     return before && after ? spanPairs(named(before), named(after), false) : [];
   });
 }

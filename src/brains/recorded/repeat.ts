@@ -1,11 +1,10 @@
 // Repeats a list of recorded calls, and stops at the first that fails or comes back empty.
 
 import { Refusal } from '../../core/errors';
-import { freePath, isWithin, nameOf, parentOf } from '../../core/paths';
-import type { CodeData } from '../../core/tool-data';
+
 import { codeBlock, escapeText, paragraphs } from '../simulated/markdown';
 import type { Call, Job, Result } from '../simulated/replay';
-import { isDocument, isUnnamedFigure, STALE_PREFIX } from './binding';
+import { isDocument } from './binding';
 import { bindCall, type Context, hasFigures, hasSentences } from './calls';
 import { nameInputs, stateOrigin, withNotice } from './documents';
 import type { Progress } from './progress';
@@ -79,49 +78,12 @@ function markWritten(call: RecordedCall, following: Following): Call[] {
   // A text file may be data, which a notice would spoil.
   const isProse = (path: string): boolean =>
     hasSentences(call, following) &&
-    !callsOf(work).some(({ reads }) => reads.some((read) => following.binding.place(read) === path));
+    !callsOf(work).some(({ reads }) =>
+      reads.some((read) => following.binding.place(read) === path),
+    );
   return [...files].flatMap(([path, text]) => {
     if (text === null || text.includes(lead) || !(isDocument(path) || isProse(path))) return [];
     const content = withNotice(text, path, `${lead} ${stateOrigin(recipe)}`, recipe.cautions);
     return { name: 'write_file', args: { path, content } };
   });
-}
-
-/** Code cannot write into a folder that is not there, and may fail to make one that is. */
-export function* prepareFolders({ binding }: Following): Job<void> {
-  const calls = callsOf(binding.recipe.recording.work).filter(isCode);
-  const placed = (paths: string[]): string[] => paths.map((path) => binding.place(path));
-  const made = placed(calls.flatMap(({ folders }) => folders));
-  const needed = placed(calls.flatMap(({ writes, folders }) => [...writes, ...folders]))
-    .map(parentOf)
-    .filter((path) => isWithin(path, binding.recipe.folder) && !made.includes(path));
-  if (needed.length > 0)
-    yield* send([...new Set(needed)].map((path) => ({ name: 'make_dir', args: { path } })));
-}
-
-/** Code that names its own files may leave them in Home, or leave a stale one unmarked. */
-export function* gatherFiles(following: Following): Job<void> {
-  const { binding, progress } = following;
-  const { folder, recording } = binding.recipe;
-  const moves = new Map<string, string>();
-  for (const call of callsOf(recording.work).filter(isCode)) {
-    const done = progress.of(bindCall(call, following));
-    const drawn = (done?.output.data as CodeData | undefined)?.figures?.filter(isUnnamedFigure) ?? [];
-    for (const from of done?.files.keys() ?? []) {
-      const needsMark =
-        call.staleBecause && !isDocument(from) && !nameOf(from).startsWith(STALE_PREFIX);
-      const isInside = isWithin(from, folder);
-      if (isInside && !needsMark) continue;
-      const name = (needsMark ? STALE_PREFIX : '') + nameOf(from);
-      const recorded =
-        call.figures[drawn.indexOf(from)] ?? (call.writes.includes(from) ? from : null);
-      const wanted = `${isInside ? parentOf(from) : folder}/${name}`;
-      const to = recorded
-        ? binding.place(recorded)
-        : freePath(wanted, (path) => [...moves.values()].includes(path));
-      if (to !== from) moves.set(from, to);
-    }
-  }
-  if (moves.size === 0) return;
-  yield* send([{ name: 'move', args: { moves: [...moves].map(([from, to]) => ({ from, to })) } }]);
 }

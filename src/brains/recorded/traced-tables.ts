@@ -100,7 +100,12 @@ function styleOf(shown: string[], values: Cell[]): Style | null | undefined {
 }
 
 /** Null if the new result has other columns, as a pivot may. */
-export function refreshTable(headers: string[], { call, columns }: Trace, data: QueryData, rename: (name: string) => string): string | null {
+export function refreshTable(
+  headers: string[],
+  { call, columns }: Trace,
+  data: QueryData,
+  rename: (name: string) => string,
+): string | null {
   const places = (call.table?.columns ?? []).map((name) =>
     data.columns.indexOf(data.columns.includes(rename(name)) ? rename(name) : name),
   );

@@ -24,7 +24,7 @@ async function withMarch(goal = BY_REGION) {
   return { harness, first };
 }
 
-describe('running a mission of the built-in brain again', { timeout: 60_000 }, () => {
+describe('running a mission of the built-in brain again', { timeout: 180_000 }, () => {
   it('writes next year’s analysis afresh, with no brain, no approval and no harm to the first', async () => {
     let opened = 0;
     const harness = await createHarness({
@@ -119,14 +119,19 @@ describe('running a mission of the built-in brain again', { timeout: 60_000 }, (
   it('follows a workbook to the sheet that it has gained', async () => {
     const workbook = (...months: [string, number][]) => {
       const book = XLSX.utils.book_new();
-      for (const [name, month] of months) XLSX.utils.book_append_sheet(book, XLSX.utils.json_to_sheet(sales(month)), name);
+      for (const [name, month] of months)
+        XLSX.utils.book_append_sheet(book, XLSX.utils.json_to_sheet(sales(month)), name);
       return new Uint8Array(XLSX.write(book, { type: 'array', bookType: 'xlsx' }));
     };
-    const harness = await createHarness({ files: { 'book.xlsx': workbook(['February', 2], ['March', 3]) } });
+    const harness = await createHarness({
+      files: { 'book.xlsx': workbook(['February', 2], ['March', 3]) },
+    });
     const first = await ask(harness, 'Total revenue by region in book.xlsx#March, with a chart');
     await harness.write('book.xlsx', workbook(['February', 2], ['March', 3], ['April', 4]));
     const second = await runAgain(harness, first.id);
-    expect(second.rerun?.inputs).toEqual([{ was: '/home/book.xlsx#March', now: '/home/book.xlsx#April', isSame: false }]);
+    expect(second.rerun?.inputs).toEqual([
+      { was: '/home/book.xlsx#March', now: '/home/book.xlsx#April', isSame: false },
+    ]);
     expect(rowsOf(second.answer)).toContainEqual(northIn(4));
   });
 

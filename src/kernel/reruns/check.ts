@@ -68,21 +68,32 @@ function leftBehind({ recording, inputs, values }: Recipe, last: Recipe): string
   return recording.parameters.flatMap((parameter) => {
     const { id, label, role } = parameter;
     const proposed = proposeValue(parameter, last, inputs);
-    const isLeft = role !== 'not' && !counted.includes(id) && values[id] === last.values[id] && proposed !== values[id];
-    return isLeft ? `“${label}: ${values[id]}” is as last time, but the data has moved on. ${proposed} would be in its place.` : [];
+    const isLeft =
+      role !== 'not' &&
+      !counted.includes(id) &&
+      values[id] === last.values[id] &&
+      proposed !== values[id];
+    return isLeft
+      ? `“${label}: ${values[id]}” is as last time, but the data has moved on. ${proposed} would be in its place.`
+      : [];
   });
 }
 
 /** A label or a file's name that keeps a month's name, for want of one to put in its place. */
 function strayMonths({ recipe: { recording } }: Binding, labels: Labels): string[] {
-  const texts = [...callsOf(recording.work).map((call) => textsOf(call).join('\n')), ...recording.outputs.map(nameOf)];
-  const named = texts.map((text) => new Set(labels.strayMonths(text))).filter(({ size }) => size <= MAX_STRAY_MONTHS);
+  const texts = [
+    ...callsOf(recording.work).map((call) => textsOf(call).join('\n')),
+    ...recording.outputs.map(nameOf),
+  ];
+  const named = texts
+    .map((text) => new Set(labels.strayMonths(text)))
+    .filter(({ size }) => size <= MAX_STRAY_MONTHS);
   return [...new Set(named.flatMap((months) => [...months]))].map(
-    (month) => `Check this: “${month}” stays as it was in a label or a file’s name, and may no longer be right.`,
+    (month) =>
+      `Check this: “${month}” stays as it was in a label or a file’s name, and may no longer be right.`,
   );
 }
 
 export function isSameData(one: Input, other: Input | undefined): boolean {
   return one.hash === other?.hash && one.table?.sheet === other.table?.sheet;
 }
-

@@ -13,11 +13,7 @@ type Verdict = Pick<RerunForm, 'problems' | 'cautions'>;
 const POSITIONAL_SQL =
   /#\d|\b(natural|unpivot|columns ?\()|\bselect\s+(\w+\.)?\*[\s\S]*\b(union|intersect|except|(group|order) by \d)|\bdistinct\s+\*/i;
 
-export function compareInput(
-  was: Input,
-  now: Input,
-  { recording, inputs }: Recipe,
-): Verdict {
+export function compareInput(was: Input, now: Input, { recording, inputs }: Recipe): Verdict {
   const calls = callsOf(recording.work);
   const [name, earlier] = [nameInputs([now]), nameInputs([was])];
   const isReadByCode = calls.some((call) => isCode(call) && call.reads.includes(was.path));

@@ -19,7 +19,10 @@ const STEERING = /^(submit_plan|send_back|pass_review|report_failure|tool_search
 export const OVERFLOW = /\/results\/\w+-[0-9a-f]{8}\.txt$/;
 
 /** In the order of their results, without those that only steer the mission. */
-export async function finishedCalls(state: MissionState, runtime: RuntimePorts): Promise<Finished[]> {
+export async function finishedCalls(
+  state: MissionState,
+  runtime: RuntimePorts,
+): Promise<Finished[]> {
   const finished: Finished[] = [];
   for (const call of state.calls.values()) {
     const { result, name } = call;
@@ -31,7 +34,9 @@ export async function finishedCalls(state: MissionState, runtime: RuntimePorts):
 }
 
 export function filesLeft({ result }: Finished): FileNode[] {
-  return result.changes.flatMap(({ after }) => (after?.hash && !OVERFLOW.test(after.path) ? after : []));
+  return result.changes.flatMap(({ after }) =>
+    after?.hash && !OVERFLOW.test(after.path) ? after : [],
+  );
 }
 
 export function pathsRead({ result }: Finished): string[] {
@@ -39,5 +44,7 @@ export function pathsRead({ result }: Finished): string[] {
 }
 
 export function foldersMade({ result }: CallState): string[] {
-  return (result?.changes ?? []).flatMap(({ before, after }) => (!before && after?.kind === 'folder' ? after.path : []));
+  return (result?.changes ?? []).flatMap(({ before, after }) =>
+    !before && after?.kind === 'folder' ? after.path : [],
+  );
 }

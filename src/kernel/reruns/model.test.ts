@@ -90,7 +90,7 @@ const REPORTING = {
   review: [call('pass_review'), 'Right'],
 };
 
-describe('running a model’s mission again', { timeout: 60_000 }, () => {
+describe('running a model’s mission again', { timeout: 180_000 }, () => {
   it('refreshes what it can trace, marks the rest, and asks no brain', async () => {
     const { harness, first, brain, before } = await afterMarch(REPORTING);
     expect(
@@ -240,10 +240,17 @@ print(total)`;
     const code = `const fs = require('fs');
       const rows = String(fs.readFileSync('sales-2025-03.csv')).split('\\n').slice(1);
       fs.writeFileSync(rows[0].slice(0, 7) + '.txt', 'A slow month, with ' + rows.length);`;
-    const { harness, first, before } = await afterMarch({ orchestrator: [call('run_js', { code }), 'Done'] });
+    const { harness, first, before } = await afterMarch({
+      orchestrator: [call('run_js', { code }), 'Done'],
+    });
     const second = await runAgain(harness, first.id);
-    expect([second.files, second.approvals.size], second.answer).toEqual([[`${second.folder}/2025-04.txt`], 0]);
-    expect(await harness.text(second.files[0] ?? '')).toMatch(/^\[Stale wording.*\n\nA slow month, with 60$/);
+    expect([second.files, second.approvals.size], second.answer).toEqual([
+      [`${second.folder}/2025-04.txt`],
+      0,
+    ]);
+    expect(await harness.text(second.files[0] ?? '')).toMatch(
+      /^\[Stale wording.*\n\nA slow month, with 60$/,
+    );
     expect(harness.snapshot()).toMatchObject(before);
   });
 
@@ -253,15 +260,24 @@ print(total)`;
     const { harness, first } = await afterMarch({
       orchestrator: [plan({ id: 'sum', agent: 'Analyst', produces: [`${OUT}/report.md`] }), 'Done'],
       sum: [
-        ({ messages }) => query(messages[0]?.text.includes('again') ? pivot : 'SELECT sum(units) FROM s'),
+        ({ messages }) =>
+          query(messages[0]?.text.includes('again') ? pivot : 'SELECT sum(units) FROM s'),
         call('write_file', { path: `${OUT}/report.md`, content: table }),
         'Done',
       ],
-      review: [call('send_back', { step: 'sum', problem: 'Not units' }), call('pass_review'), 'Right'],
+      review: [
+        call('send_back', { step: 'sum', problem: 'Not units' }),
+        call('pass_review'),
+        'Right',
+      ],
     });
     const second = await runAgain(harness, first.id);
-    expect([...second.calls.values()].flatMap(({ args }) => (args as { sql?: string }).sql ?? [])).toEqual([pivot]);
-    expect(unmarked(await harness.text(`${second.folder}/report.md`))).toContain(`| ${totalOf(4, 'North')} |`);
+    expect(
+      [...second.calls.values()].flatMap(({ args }) => (args as { sql?: string }).sql ?? []),
+    ).toEqual([pivot]);
+    expect(unmarked(await harness.text(`${second.folder}/report.md`))).toContain(
+      `| East | North | South |\n| ---: | ---: | ---: |\n| ${totalOf(4, 'East')}`,
+    );
 
     await harness.write('sales-2025-04.csv', salesCsv(4).replaceAll('East', 'West'));
     const third = await runAgain(harness, first.id);

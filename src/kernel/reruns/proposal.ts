@@ -14,7 +14,8 @@ const MAX_TRIED_SHEETS = 24;
 /** What a list can offer. Any other file can be named by a script, or added anew. */
 const MAX_OPTIONS = 50;
 
-const PERIODS = /\d+|(?<![a-z])(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|(sept?|nov|dec)(ember)?|oct(ober)?)(?![a-z])/g;
+const PERIODS =
+  /\d+|(?<![a-z])(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|(sept?|nov|dec)(ember)?|oct(ober)?)(?![a-z])/g;
 
 /** `sales-2025-03.csv`, `sales-2025-04 (2).csv` and `Sales April.xlsx` are of one series. */
 function seriesOf(path: string): string {

@@ -8,9 +8,9 @@ import { Refusal } from '../../core/errors';
 import type { MissionState } from '../../core/mission/state';
 import type { RuntimePorts } from '../../runtime/ports';
 import type { Draft } from './draft';
+import { finishedCalls, OVERFLOW } from './finished-calls';
 import { movesOf } from './moves';
 import { judgeCalls } from './staleness';
-import { finishedCalls, OVERFLOW } from './finished-calls';
 import { inPlace, type Standing, standingCalls } from './standing-calls';
 import { mayBeTable, orNull, type Tables, type Version } from './tables';
 
@@ -48,12 +48,13 @@ export async function recordCalls(
   );
   const earlierAnswers = state.history.map(({ answer }) => answer).join('\n');
   const uses = standing.flatMap((call) => {
-      const source = sourceOf(call);
-      const uses: Use[] = source ? findSites(source.text, source.language, tablesOf(inputs)) : [];
-      return { uses, reads: call.reads };
-    });
+    const source = sourceOf(call);
+    const uses: Use[] = source ? findSites(source.text, source.language, tablesOf(inputs)) : [];
+    return { uses, reads: call.reads };
+  });
   const chosen = uses.flatMap((each) => each.uses.map(({ value }) => value));
-  const background = { chosen,
+  const background = {
+    chosen,
     finished,
     tables: tablesOf(inputs),
     personsWords,

@@ -43,9 +43,11 @@ export async function recipeOf(
   const parameters = parametersOf(all, draft.isFinding);
   const filters = await recordFilters(draft, parameters, tables);
   const { goal, folder } = state;
-  const folders = [...state.calls.values()].flatMap(foldersMade).filter(
-    (made) => made !== MISSIONS_FOLDER && outputs.some((path) => path.startsWith(`${made}/`)),
-  );
+  const folders = [...state.calls.values()]
+    .flatMap(foldersMade)
+    .filter(
+      (made) => made !== MISSIONS_FOLDER && outputs.some((path) => path.startsWith(`${made}/`)),
+    );
   const recording: Recording = {
     goal,
     folder,

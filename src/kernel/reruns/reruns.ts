@@ -84,7 +84,9 @@ export class Reruns {
     const { problems, misses, cautions } = await checkRecipe(recipe, last, this.tables);
     const reasons = [...problems, ...(allowsEmpty ? [] : misses)];
     if (reasons.length > 0) throw new Refusal(`${reasons.join(' ')} Nothing was written.`);
-    const allowed = allowsEmpty ? ['Empty results were allowed, so a zero may mean that no rows matched.'] : [];
+    const allowed = allowsEmpty
+      ? ['Empty results were allowed, so a zero may mean that no rows matched.']
+      : [];
     return { ...recipe, cautions: [...misses, ...allowed, ...cautions] };
   }
 

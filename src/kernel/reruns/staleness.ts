@@ -89,9 +89,13 @@ function typedCause(call: Standing, hasData: boolean, background: Background): s
   const seen = [earlierAnswers, ...results.map(({ output }) => output.text)].flatMap(numbersIn);
   const sites = findSites(source.text, source.language, tables);
   const names = tables
-    .flatMap(({ columns }) => columns.flatMap(({ values }) => values.map(({ value }) => String(value))))
+    .flatMap(({ columns }) =>
+      columns.flatMap(({ values }) => values.map(({ value }) => String(value))),
+    )
     .filter((name) => name.length > 1 && !chosen.includes(name) && !personsWords.includes(name))
-    .filter((name) => results.some((each) => each.name !== 'describe_table' && each.output.text.includes(name)));
+    .filter((name) =>
+      results.some((each) => each.name !== 'describe_table' && each.output.text.includes(name)),
+    );
   const figures = typedFigures(source.text, source.language, sites, {
     seen,
     given: numbersIn(personsWords),

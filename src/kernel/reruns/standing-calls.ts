@@ -1,12 +1,12 @@
 // Which of a mission's calls made its result: those that succeeded, were not undone, and were not
 // replaced by a later try. Each of the rest that mattered gets a sentence.
 
-import { isUnnamedFigure, resolveOrNull } from '../../brains/recorded/binding';
+import { resolveOrNull } from '../../brains/recorded/binding';
 import { type Args, isCode, type RecordedCall } from '../../brains/recorded/recipe';
 import { Refusal } from '../../core/errors';
 import { COMPUTING_TOOLS } from '../../core/mission/repeatable';
 import type { MissionState } from '../../core/mission/state';
-import { displayPath } from '../../core/paths';
+import { displayPath, HOME, nameOf, parentOf } from '../../core/paths';
 import type { FileRead } from '../../core/schemas/files';
 import type { CodeData } from '../../core/tool-data';
 import type { RuntimePorts } from '../../runtime/ports';
@@ -27,7 +27,9 @@ export async function standingCalls(
 ): Promise<{ calls: Standing[]; leftOut: string[] }> {
   // Undoing a whole mission tidies up. Undoing one call corrects it.
   const isAllUndone = finished.every(({ undone, result }) => undone || result.changes.length === 0);
-  const computedFrom = finished.flatMap((call) => (COMPUTING_TOOLS.includes(call.name) ? pathsRead(call) : []));
+  const computedFrom = finished.flatMap((call) =>
+    COMPUTING_TOOLS.includes(call.name) ? pathsRead(call) : [],
+  );
   const sorter = new Sorter(runtime, computedFrom);
   const leftOut = new Set<string>();
   for (const call of finished.filter(({ undone }) => isAllUndone || !undone)) {
@@ -57,15 +59,20 @@ class Sorter {
   /** Gives a sentence if the call is left out and its absence could matter. */
   async take(call: Finished): Promise<string | null> {
     const { name, args, result } = call;
-    if (name === 'ask_user') return 'Its questions are not asked again: your earlier answers still hold.';
+    if (name === 'ask_user')
+      return 'Its questions are not asked again: your earlier answers still hold.';
     if (!this.runtime.tools.get(name)?.isContained)
       return `Its ${name} call is not repeated, since it works on more than your files. What it gave is not renewed.`;
     const [files, reads] = [filesLeft(call), pathsRead(call)];
-    const foreign = result.changes.flatMap(({ before }) => (before && !this.own.has(before.path) ? before.path : []));
+    const foreign = result.changes.flatMap(({ before }) =>
+      before && !this.own.has(before.path) ? before.path : [],
+    );
     if (name === 'write_file' || name === 'make_dir') return this.keep(call, name, args, []);
     if (COMPUTING_TOOLS.includes(name)) {
       // A file that was replaced unread is an output like any other.
-      const touched = foreign.find((path) => reads.includes(path) || !files.some((file) => file.path === path));
+      const touched = foreign.find(
+        (path) => reads.includes(path) || !files.some((file) => file.path === path),
+      );
       if (touched) throw inPlace(touched);
       return this.keep(call, name, args, reads);
     }
@@ -91,14 +98,21 @@ class Sorter {
       if (before?.hash && after) this.keepMove(call, before.path, after.path);
       else if (before?.hash) this.deleted.add(before.path);
     }
-    const isOnlyLook = name === 'read_file' && read && !this.own.has(read) && !this.computedFrom.includes(read);
-    return isOnlyLook && !OVERFLOW.test(read) ? `${displayPath(read)} is not read again, so a change in it has no effect.` : null;
+    const isOnlyLook =
+      name === 'read_file' && read && !this.own.has(read) && !this.computedFrom.includes(read);
+    return isOnlyLook && !OVERFLOW.test(read)
+      ? `${displayPath(read)} is not read again, so a change in it has no effect.`
+      : null;
   }
 
   private keep(source: Finished, name: string, args: Args, reads: string[]): null {
     const { seq, reads: versions } = source.result;
     const [writes, folders] = [filesLeft(source).map(({ path }) => path), foldersMade(source)];
-    const figures = isCode(source) ? ((source.output.data as CodeData).figures ?? []).filter(isUnnamedFigure) : [];
+    const figures = ((isCode(source) && (source.output.data as CodeData).figures) || [])
+      .map((path) => ({ name: nameOf(path), path }))
+      .filter(
+        (figure) => parentOf(figure.path) === HOME && !String(args.code).includes(figure.name),
+      );
     const inputs = versions.filter(({ path }) => reads.includes(path) && !this.own.has(path));
     this.calls.push({ name, args, seq, reads, writes, folders, figures, inputs, source });
     for (const path of [...writes, ...folders]) this.own.add(path);
@@ -109,15 +123,21 @@ class Sorter {
   private keepMove(source: Finished, from: string, to: string): void {
     this.own.add(to);
     this.deleted.delete(to);
-    // Such a figure takes the next free name, so it is moved by its place in the order, at the end.
-    const drawer = this.calls.findLast(({ figures }) => figures.includes(from));
+    // Such a figure takes the next free name, so it is found and moved at the end.
+    const drawer = this.calls.findLast(({ figures }) => figures.some(({ path }) => path === from));
     const swap = (path: string): string => (path === from ? to : path);
     if (drawer) {
-      drawer.figures = drawer.figures.map(swap);
+      drawer.figures = drawer.figures.map(({ name, path }) => ({ name, path: swap(path) }));
       drawer.writes = drawer.writes.map(swap);
     } else {
       const files = { reads: [from], writes: [to], folders: [], figures: [], inputs: [] };
-      this.calls.push({ name: 'move', args: { from, to }, seq: source.result.seq, ...files, source });
+      this.calls.push({
+        name: 'move',
+        args: { from, to },
+        seq: source.result.seq,
+        ...files,
+        source,
+      });
     }
   }
 }

@@ -33,13 +33,23 @@ const input = (path: string, month: string): Input => ({
     rowCount: 9,
     notes: [],
     months: { date: [month, month] },
-    columns: [column('date', 'date'), column('region', 'text', 'North', 'South', 'North Pole'), column('amount', 'number')],
+    columns: [
+      column('date', 'date'),
+      column('region', 'text', 'North', 'South', 'North Pole'),
+      column('amount', 'number'),
+    ],
   },
 });
 const MARCH = input('/home/In/march.csv', '2025-03');
-const sitesOf = (source: string, language: Language) => findSites(source, language, MARCH.table ? [MARCH.table] : []);
+const sitesOf = (source: string, language: Language) =>
+  findSites(source, language, MARCH.table ? [MARCH.table] : []);
 
-function bindingFor(source: string, language: Language, values: Record<string, string>, month = '2025-04') {
+function bindingFor(
+  source: string,
+  language: Language,
+  values: Record<string, string>,
+  month = '2025-04',
+) {
   return new Binding({
     recording: {
       goal: 'Report',
@@ -67,16 +77,56 @@ function rewritten(source: string, language: Language, values: Record<string, st
 
 describe('the values in recorded source', () => {
   it.each<[Language, string, string[]]>([
-    ['sql', "WHERE s.date >= DATE '2025-03-01' AND \"date\" < '2025-04-01'::date", ['Date from=2025-03-01', 'Date before=2025-04-01']],
-    ['sql', 'WHERE EXTRACT(YEAR FROM date) = 2025 AND month(date) IN (3)', ['Year of date=2025', 'Month of date=3']],
-    ['sql', "WHERE strftime(date, '%Y-%m') = '2025-03' -- region = 'South'", ['Month of date=2025-03']],
-    ['sql', "WHERE lower(region) NOT IN ('north', 'south')", ['Region is not (1)=North', 'Region is not (2)=South']],
-    ['sql', "WHERE amount BETWEEN 10 AND 20.5 AND region ILIKE '%or%' LIMIT 5", ['Amount at least=10', 'Amount at most=20.5', 'Region contains=or']],
-    ['sql', "SELECT CASE WHEN region = 'North' THEN 1 WHEN region = 'South' THEN 2 END WHERE amount > 0", []],
-    ['python', "df[(df['date'].dt.month == 3) & df.region.isin(['North'])].plot(kind='bar')", ['Month of date=3', 'Region=North']],
-    ['python', "start = datetime(2025, 3, 1)\nmin_amount = 50\nif __name__ == '__main__': pass", ['Start=2025-03-01', 'Min amount=50']],
-    ['python', 'df.query("region == \'North\' and amount > -5")', ['Region=North', 'Amount over=-5']],
-    ['javascript', "rows.filter(r => /'/.test(r) && new Date(r.date).getMonth() === 2 && 'North' === r[1])", ['Month of date=3', 'Region=North']],
+    [
+      'sql',
+      "WHERE s.date >= DATE '2025-03-01' AND \"date\" < '2025-04-01'::date",
+      ['Date from=2025-03-01', 'Date before=2025-04-01'],
+    ],
+    [
+      'sql',
+      'WHERE EXTRACT(YEAR FROM date) = 2025 AND month(date) IN (3)',
+      ['Year of date=2025', 'Month of date=3'],
+    ],
+    [
+      'sql',
+      "WHERE strftime(date, '%Y-%m') = '2025-03' -- region = 'South'",
+      ['Month of date=2025-03'],
+    ],
+    [
+      'sql',
+      "WHERE lower(region) NOT IN ('north', 'south')",
+      ['Region is not (1)=North', 'Region is not (2)=South'],
+    ],
+    [
+      'sql',
+      "WHERE amount BETWEEN 10 AND 20.5 AND region ILIKE '%or%' LIMIT 5",
+      ['Amount at least=10', 'Amount at most=20.5', 'Region contains=or'],
+    ],
+    [
+      'sql',
+      "SELECT CASE WHEN region = 'North' THEN 1 WHEN region = 'South' THEN 2 END WHERE amount > 0",
+      [],
+    ],
+    [
+      'python',
+      "df[(df['date'].dt.month == 3) & df.region.isin(['North'])].plot(kind='bar')",
+      ['Month of date=3', 'Region=North'],
+    ],
+    [
+      'python',
+      "start = datetime(2025, 3, 1)\nmin_amount = 50\nif __name__ == '__main__': pass",
+      ['Start=2025-03-01', 'Min amount=50'],
+    ],
+    [
+      'python',
+      'df.query("region == \'North\' and amount > -5")',
+      ['Region=North', 'Amount over=-5'],
+    ],
+    [
+      'javascript',
+      "rows.filter(r => /'/.test(r) && new Date(r.date).getMonth() === 2 && 'North' === r[1])",
+      ['Month of date=3', 'Region=North'],
+    ],
   ])('%s: %s', (language, source, expected) => {
     const parameters = parametersOf(sitesOf(source, language), () => false);
     expect(parameters.map(({ label, value }) => `${label}=${value}`)).toEqual(expected);
@@ -89,25 +139,50 @@ describe('the values in recorded source', () => {
     ['javascript', "region === 'North'"],
     ['javascript', 'region === `North`'],
   ])('keeps any typed name one string in %s: %s', (language, source) => {
-    const signs = fc.constantFrom("'", '"', '`', '\\', '${', '{', '}', '--', '#', ';', ' ', 'a', '$&');
+    const signs = fc.constantFrom(
+      "'",
+      '"',
+      '`',
+      '\\',
+      '${',
+      '{',
+      '}',
+      '--',
+      '#',
+      ';',
+      ' ',
+      'a',
+      '$&',
+    );
     fc.assert(
       fc.property(fc.string({ unit: signs, minLength: 1 }), (name) => {
         const result = rewritten(source, language, { 'text:North': name });
-        expect(tokenize(`${result} end`, language).map(({ kind }) => kind)).toEqual(['word', 'symbol', 'string', 'word']);
-        if (language === 'javascript') expect(new Function('region', `return ${result}`)(name)).toBe(true);
+        expect(tokenize(`${result} end`, language).map(({ kind }) => kind)).toEqual([
+          'word',
+          'symbol',
+          'string',
+          'word',
+        ]);
+        if (language === 'javascript')
+          expect(new Function('region', `return ${result}`)(name)).toBe(true);
       }),
       { seed: 1, numRuns: 40 },
     );
   });
 
   it('refuses a name that a nested condition cannot hold', () => {
-    expect(() => rewritten('df.query("region == \'North\'")', 'python', { 'text:North': "O'Brien" })).toThrow('cannot be put');
+    expect(() =>
+      rewritten('df.query("region == \'North\'")', 'python', { 'text:North': "O'Brien" }),
+    ).toThrow('cannot be put');
   });
 
   it.each([
     ["open('~/In/march.csv')", "open('~/Bob\\'s/new.csv')"],
     ['open("/home/In/march.csv")', 'open("/home/Bob\'s/new.csv")'],
-    ['open("./In/march.csv"), open("out.csv", "w")', 'open("./Bob\'s/new.csv"), open("Missions/b/out.csv", "w")'],
+    [
+      'open("./In/march.csv"), open("out.csv", "w")',
+      'open("./Bob\'s/new.csv"), open("Missions/b/out.csv", "w")',
+    ],
     ['join("In", "march.csv"), "about.csv"', 'join("In", "/home/Bob\'s/new.csv"), "about.csv"'],
     ['print(f"\\nMarch 2025: {x}")', 'print(f"\\nApril 2025: {x}")'],
     ["names = ['Feb', 'Mar', 'Apr']", "names = ['Feb', 'Mar', 'Apr']"],
@@ -164,6 +239,8 @@ describe('periods', () => {
   });
 
   it('knows a day that does not exist', () => {
-    expect(['2025-04-30', '2025-04-31', '2025-13-01'].map((date) => isValid('date', date))).toEqual([true, false, false]);
+    expect(['2025-04-30', '2025-04-31', '2025-13-01'].map((date) => isValid('date', date))).toEqual(
+      [true, false, false],
+    );
   });
 });

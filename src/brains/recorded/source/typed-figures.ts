@@ -14,7 +14,8 @@ const USUAL_DIVISORS = new Set([2, 4, 7]);
 const LAYOUT =
   /^(limit|dpi|rotation|bins|(font|label|marker|fig)size|width|height|alpha|pad(start|end)?|[lr]just|head)$/;
 /** Formats, colours and dates have digits that are no figures. */
-const NO_FIGURES = /\{[^{}]*\}|%[\d.,-]*[a-z]|#\w+|\b(19|20)\d\d(-\d\d)*\b|\b(top|bottom|first|last) \d+/gi;
+const NO_FIGURES =
+  /\{[^{}]*\}|%[\d.,-]*[a-z]|#\w+|\b(19|20)\d\d(-\d\d)*\b|\b(top|bottom|first|last) \d+/gi;
 /** With this many digits a number is a measurement, even if it is in no result: the model may have worked it out. */
 const TELLING_DIGITS = 4;
 
@@ -28,16 +29,27 @@ export interface Evidence {
 }
 
 /** Gives each as it is written. */
-export function typedFigures(source: string, language: Language, sites: Site[], evidence: Evidence): string[] {
+export function typedFigures(
+  source: string,
+  language: Language,
+  sites: Site[],
+  evidence: Evidence,
+): string[] {
   const tokens = tokenize(source, language);
   const isFree = (token: Token): boolean =>
-    !sites.some(({ kind, start, end }) => kind !== 'number' && start < token.end && end > token.start);
+    !sites.some(
+      ({ kind, start, end }) => kind !== 'number' && start < token.end && end > token.start,
+    );
   const figures = tokens.flatMap((token, index) =>
-    figuresOf(token).filter((figure) => isFree(token) && isTelling(figure, tokens, index, evidence)),
+    figuresOf(token).filter(
+      (figure) => isFree(token) && isTelling(figure, tokens, index, evidence),
+    ),
   );
   // Several names are a list of the categories. One alone is a winner.
   const names = new Set(
-    tokens.flatMap((token) => (token.kind === 'string' && isFree(token) && evidence.names.has(token.text) ? token.text : [])),
+    tokens.flatMap((token) =>
+      token.kind === 'string' && isFree(token) && evidence.names.has(token.text) ? token.text : [],
+    ),
   );
   return [...new Set(figures.map(({ text }) => text)), ...(names.size === 1 ? names : [])];
 }
@@ -47,11 +59,17 @@ function figuresOf({ kind, text }: Token): Figure[] {
   return kind === 'number' ? findFigures(text.replaceAll('_', '').replace(/^\./, '0.')) : [];
 }
 
-function isTelling(figure: Figure, tokens: Token[], index: number, { seen, given }: Evidence): boolean {
+function isTelling(
+  figure: Figure,
+  tokens: Token[],
+  index: number,
+  { seen, given }: Evidence,
+): boolean {
   const { value, step, isPercent } = figure;
   const code = (offset: number): string => codeAt(tokens, index + offset);
   const significant = value.toExponential().replace(/\.|e.*/g, '');
-  if (value === 0 || significant === '1' || CONSTANTS.has(value) || given.includes(value)) return false;
+  if (value === 0 || significant === '1' || CONSTANTS.has(value) || given.includes(value))
+    return false;
   if (significant.length >= TELLING_DIGITS) return true;
   if ([-1, -2, -3, -5].some((offset) => LAYOUT.test(code(offset)))) return false;
   const token = tokens[index];
@@ -59,10 +77,15 @@ function isTelling(figure: Figure, tokens: Token[], index: number, { seen, given
   if (token?.kind === 'string' && /\p{L}:? \W?\d|\d%? \p{L}/u.test(token.text)) return true;
   if (code(-1) === '/') return !USUAL_DIVISORS.has(value);
   // Steps such as 3, 50 or 0.25 are in most results by chance.
-  const isRound = value < 100 && (significant.length < 2 || (value < 10 && significant.endsWith('5')));
+  const isRound =
+    value < 100 && (significant.length < 2 || (value < 10 && significant.endsWith('5')));
   return (
     (!isRound || isInSeries(tokens, index)) &&
-    seen.some((number) => [number, isPercent ? number * 100 : number].some((each) => Math.abs(each - value) <= step * 0.500001))
+    seen.some((number) =>
+      [number, isPercent ? number * 100 : number].some(
+        (each) => Math.abs(each - value) <= step * 0.500001,
+      ),
+    )
   );
 }
 
@@ -75,6 +98,6 @@ function isInSeries(tokens: Token[], index: number): boolean {
     /^[,:]$/.test(codeAt(tokens, index - 1)) &&
     tokens[index - 2]?.kind === 'string' &&
     /^[,{([]$/.test(codeAt(tokens, index - 3)) &&
-    tokens[index - 4]?.kind !== 'word';
+    (tokens[index - 4]?.kind !== 'word' || codeAt(tokens, index - 4) === 'values');
   return isList || isRow;
 }
