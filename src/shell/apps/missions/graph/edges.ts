@@ -1,5 +1,5 @@
+import type { Box } from './box';
 import type { Unit } from './layers';
-import type { Box } from './layout';
 
 /** Where a unit stands. */
 export interface Spot {

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import type { Box } from './box';
 import { countCrossings, untangle } from './crossings';
 import { ancestryOf, directNeeds } from './dependencies';
 import { layersOf, type Unit } from './layers';
-import { type Box, layOut } from './layout';
+import { layOut } from './layout';
 import { stepAfterKey } from './neighbours';
 import { NODE_SIZES } from './node-sizes';
 

@@ -16,17 +16,11 @@ import {
   spacingOfBlock,
   wrapLayers,
 } from './bands';
+import type { Box } from './box';
 import { type Edge, routeEdges, type Spot } from './edges';
 import type { Layer, Unit } from './layers';
 import type { NodeSize } from './node-sizes';
 import { stack } from './stacking';
-
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
 
 export interface GraphLayout {
   size: NodeSize;

@@ -1,4 +1,4 @@
-import type { Box } from './layout';
+import type { Box } from './box';
 
 const DIRECTIONS: Record<string, { x: number; y: number }> = {
   ArrowLeft: { x: -1, y: 0 },

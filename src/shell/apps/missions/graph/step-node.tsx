@@ -2,8 +2,8 @@ import { memo, type ReactNode } from 'react';
 import type { StepProgress } from '../../../../core/mission/selectors';
 import type { Step } from '../../../../core/schemas/plan';
 import { STATUSES, StatusIcon } from '../../../mission/status';
+import type { Box } from './box';
 import styles from './graph.module.css';
-import type { Box } from './layout';
 import type { StepActivity } from './step-activity';
 
 /** None of them is made anew for a token, so a node is drawn again only when its own step moves. */
