@@ -9,9 +9,16 @@ async function weatherIn(year: number): Promise<string> {
 
 const newest = (page: Page) =>
   page.evaluate(async () => (await window.atrium.missions.list())[0].id);
-const shot = async (page: Page, name: string) => {
-  await page.screenshot({ path: `/tmp/shots/rerun/${name}.png` });
-};
+async function pressRunAgain(page: Page): Promise<void> {
+  await page
+    .getByRole('toolbar', { name: 'Dock' })
+    .getByRole('button', { name: 'Missions' })
+    .click();
+  await page
+    .getByRole('dialog', { name: 'Missions' })
+    .getByRole('button', { name: 'Run again', exact: true })
+    .click();
+}
 
 test('a model’s report runs again on next year’s file, with its prose marked stale', async ({
   atrium,
@@ -47,14 +54,13 @@ test('a model’s report runs again on next year’s file, with its prose marked
   const next = await weatherIn(2015);
   await atrium.writeFile('weather-2015.csv', next.replace('precipitation', 'rainfall'));
 
-  await page.getByRole('button', { name: 'Run again' }).first().click();
+  await pressRunAgain(page);
   const dialog = page.getByRole('dialog', { name: 'Run again on new data' });
   const run = dialog.getByRole('button', { name: 'Run', exact: true });
   await expect(dialog.getByRole('alert')).toContainText(
     /weather-2015.csv.*“precipitation” is missing/,
   );
   await expect(run).toBeDisabled();
-  await shot(page, '1-columns');
 
   const choosing = page.waitForEvent('filechooser');
   await dialog.getByRole('button', { name: 'Add a file' }).click();
@@ -68,13 +74,8 @@ test('a model’s report runs again on next year’s file, with its prose marked
   await dialog.getByLabel('Date up to').fill('2014-12-31');
   await expect(dialog.getByRole('alert')).toContainText('matches no rows');
   await expect(run).toBeDisabled();
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await shot(page, '2-miss');
   await dialog.getByLabel('Date up to').fill('2015-12-31');
   await expect(run).toBeEnabled();
-  await page.setViewportSize({ width: 390, height: 800 });
-  await shot(page, '3-phone');
-  await page.setViewportSize({ width: 1440, height: 900 });
   await run.click();
 
   await expect(page.getByText('mended.csv in place of weather-2014.csv').first()).toBeVisible();
@@ -85,10 +86,6 @@ test('a model’s report runs again on next year’s file, with its prose marked
   expect(fresh).toContain('\n| 2015 | 1,139.2 |');
   expect(fresh).toMatch(/> \*\*Stale.*\n>\n> A wet year/);
   expect(await atrium.readText('Documents/report.md')).toBe(report);
-  await shot(page, '4-done');
-  await page.getByRole('link', { name: 'report.md' }).last().click();
-  await page.waitForTimeout(3000); // shot
-  await shot(page, '5-report');
 });
 
 test('next year’s built-in report is one click, with no plan to approve', async ({
@@ -99,16 +96,34 @@ test('next year’s built-in report is one click, with no plan to approve', asyn
   await atrium.run('Total precipitation by year in weather-2014.csv, with a chart');
   await atrium.writeFile('weather-2015.csv', await weatherIn(2015));
 
-  await page.getByRole('button', { name: 'Run again' }).first().click();
-  await expect(page.getByRole('button', { name: 'Run', exact: true })).toBeEnabled(); // shot
-  await page.getByText('Repeats 3 steps').click(); // shot
-  await shot(page, '6-builtin');
+  await pressRunAgain(page);
   await page.getByRole('button', { name: 'Run', exact: true }).click();
 
   await expect(
     page.getByText('weather-2015.csv in place of weather-2014.csv').first(),
   ).toBeVisible();
   expect((await atrium.wait(await newest(page))).answer).toContain('| 2015 | 1,139.20 |');
-  await page.waitForTimeout(2000); // shot
-  await shot(page, '7-builtin-done');
+});
+
+test('a script runs a mission again once its plan is approved, and verifies the result', async ({
+  atrium,
+  page,
+}) => {
+  await atrium.writeFile('weather-2014.csv', await weatherIn(2014));
+  const { id } = await atrium.run('Total precipitation by year in weather-2014.csv, with a chart');
+  await atrium.writeFile('next.csv', await weatherIn(2015));
+
+  const inputs = { 'weather-2014.csv': 'next.csv' };
+  const again = await page.evaluate(
+    ({ id, inputs }) => window.atrium.missions.rerun(id, { inputs }),
+    { id, inputs },
+  );
+  await page.getByRole('button', { name: 'Approve', exact: true }).click();
+  expect((await atrium.wait(again)).answer).toContain('| 2015 | 1,139.20 |');
+
+  const checked = await page.evaluate((mission) => window.atrium.missions.verify(mission), again);
+  expect(checked).toMatchObject({ conclusion: 'reproduced', fault: null });
+  expect(checked.calls).toContainEqual(
+    expect.objectContaining({ name: 'make_chart', verdict: 'same' }),
+  );
 });

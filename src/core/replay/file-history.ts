@@ -19,6 +19,13 @@ function originOf({ before, after }: FileChange): RecordedFile['origin'] {
   return before.hash === after?.hash ? 'moved' : 'changed';
 }
 
+function fileAt(versions: readonly Version[], seq: number): RecordedFile | undefined {
+  const count = countWhile(versions, (each) => each.seq <= seq);
+  // An index of -1 would take the engine off its fast path for all later calls.
+  const version = count > 0 ? versions[count - 1] : undefined;
+  return version?.origin === 'removed' ? undefined : version;
+}
+
 /**
  * Every version of each file that a mission read or wrote, from its events alone.
  * A path that is first met later on counts as having been there from the start.
@@ -44,16 +51,14 @@ export class FileHistory {
 
   /** As it was after the event numbered `seq`. */
   find(path: string, seq: number): RecordedFile | undefined {
-    const versions = this.versions.get(path) ?? [];
-    const version = versions[countWhile(versions, (each) => each.seq <= seq) - 1];
-    return version?.origin === 'removed' ? undefined : version;
+    return fileAt(this.versions.get(path) ?? [], seq);
   }
 
   /** In the order in which the mission met their paths. */
   list(seq: number): RecordedFile[] {
     const files: RecordedFile[] = [];
-    for (const path of this.versions.keys()) {
-      const file = this.find(path, seq);
+    for (const versions of this.versions.values()) {
+      const file = fileAt(versions, seq);
       if (file) files.push(file);
     }
     return files;

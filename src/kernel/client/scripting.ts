@@ -1,10 +1,14 @@
 import type { BrainSetup, ChangeRef, MissionResult, UndoReply } from '../../core/kernel-api';
 import type { MissionSummary } from '../../core/mission/selectors';
 import { displayPath, nameOf } from '../../core/paths';
+import type { RerunChoices } from '../../core/requests/reruns';
+import type { CallCheck } from '../../core/requests/verification';
 import type { AtriumEvent } from '../../core/schemas/events';
 import { missionStream } from '../../core/streams';
 import type { ToolSpec } from '../../core/tool';
+import { type Conclusion, verifyMission } from '../../core/verification';
 import type { Requests } from '../protocol';
+import { newSystemId } from '../system';
 import { EVENTS_PER_PAGE } from './watchers';
 
 export interface UndoOptions {
@@ -19,6 +23,13 @@ export interface ScriptedResult {
   data?: unknown;
   /** Present when the call changed files. `tools.undo` takes it. */
   change?: ChangeRef;
+}
+
+export interface ScriptedVerification {
+  conclusion: Conclusion;
+  /** What is wrong with a `damaged` record. */
+  fault: string | null;
+  calls: Pick<CallCheck, 'call' | 'name' | 'verdict' | 'reason'>[];
 }
 
 /** `window.atrium`. A public contract: add to it, and never change what is there. */
@@ -45,6 +56,8 @@ export interface Atrium {
     undo(id: string, options?: UndoOptions): Promise<void>;
     export(id: string, options?: { leaveOut?: string[] }): Promise<Uint8Array>;
     import(bytes: Uint8Array): Promise<string>;
+    verify(id: string): Promise<ScriptedVerification>;
+    rerun(id: string, choices?: RerunChoices): Promise<string>;
   };
 }
 
@@ -88,6 +101,8 @@ export function createScriptingApi(kernel: Requests, ready: Promise<void>): Atri
         settleUndo(await kernel.undoMission(id, options?.overwrite === true)),
       export: (id, options) => kernel.exportMission(id, options?.leaveOut ?? []),
       import: async (bytes) => kernel.importMission(bytesOf(bytes)),
+      verify: (id) => verify(kernel, id),
+      rerun: (id, choices) => kernel.rerunMission(id, choices ?? {}),
     },
   };
 }
@@ -105,6 +120,12 @@ function settleUndo(reply: UndoReply): void {
   throw new Error(
     `Nothing was undone, because of later changes to ${paths}. Pass { overwrite: true } to undo all the same.`,
   );
+}
+
+async function verify(kernel: Requests, id: string): Promise<ScriptedVerification> {
+  const { conclusion, record, checks } = await verifyMission(kernel, id, { ticket: newSystemId() });
+  const calls = checks.map(({ call, name, verdict, reason }) => ({ call, name, verdict, reason }));
+  return { conclusion, fault: record.fault, calls };
 }
 
 async function readMission(kernel: Requests, id: string): Promise<AtriumEvent[]> {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createBench } from '../../tools/packages/testing/bench';
+import pyplot from '../../tools/packages/testing/pyplot.py?raw';
 import { buildWheel } from '../../tools/packages/testing/wheels';
 import { createHarness } from '../testing/harness';
 import { A_MODEL, call, scriptedBrain } from '../testing/scripted-brain';
@@ -77,4 +78,17 @@ test('a package is downloaded for the check alone, and its lack is no difference
     conclusion: 'unproven',
     checks: [{ reason: 'It needs the package tally, which could not be downloaded.' }],
   });
+});
+
+test('a figure that was numbered past an earlier one gets the same name', async () => {
+  const files = { 'matplotlib/__init__.py': '', 'matplotlib/pyplot.py': pyplot };
+  const draw = python('import matplotlib.pyplot as plt\nplt.suptitle("Rain")');
+  const home = await createBench({
+    locked: [buildWheel('matplotlib', '3.0', { files })],
+    files: { 'rain.png': 'first', 'rain-2.png': 'second' },
+    brain: scriptedBrain({ orchestrator: [draw, 'Done'] }),
+  });
+  const mission = await home.run('Draw');
+  expect(mission.files).toEqual(['/home/rain-3.png']);
+  expect((await verify(home, mission.id)).lines).toEqual(['run_python: same']);
 });

@@ -19,6 +19,9 @@ import type { FinishedCall, MissionRecord } from './record';
 /** These see which files there are, and so get all that the mission knew of. Others get only their own. */
 const LOOKING_TOOLS = new Set(['list_dir', 'glob', 'file_info', 'run_python', 'run_js']);
 
+/** Python saves an unnamed figure in Home, under the first of `title.png`, `title-2.png`… that is free. */
+const NUMBERED_FIGURE = /^(\/home\/[^/]+)-(\d\d?)\.png$/;
+
 export interface Scratch extends Branch {
   /** The hash of each absent piece of content, by the hash of what stands in for it. */
   standIns: ReadonlyMap<string, string>;
@@ -90,9 +93,20 @@ function filesBefore({ fileEvents }: MissionRecord, { name, result }: FinishedCa
   for (const path of arriving) files.delete(path);
   for (const { before } of result.changes) if (before) files.set(before.path, before.hash);
   for (const { path, hash } of result.reads) files.set(path, hash);
+  for (const path of name === 'run_python' ? [...arriving].flatMap(namesPassedOver) : []) {
+    // A path is no hash that the record holds, so the file gets a stand-in.
+    if (!files.has(path) && !arriving.has(path)) files.set(path, path);
+  }
   // A folder that the call wrote into, and did not make, was there already.
   for (const path of arriving) if (!arriving.has(parentOf(path))) files.set(parentOf(path), null);
   return files;
+}
+
+function namesPassedOver(path: string): string[] {
+  const [, stem, number = 1] = NUMBERED_FIGURE.exec(path) ?? [];
+  return Array.from({ length: Number(number) - 1 }, (_, index) =>
+    index === 0 ? `${stem}.png` : `${stem}-${index + 1}.png`,
+  );
 }
 
 /** Adds the folders above each path, and drops the paths that no workspace could hold. */

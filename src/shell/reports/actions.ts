@@ -5,14 +5,12 @@ import { formatSize } from '../../core/wording';
 import { dataAddressOf } from '../content/data-address';
 import { readBlob } from '../state/blobs';
 import { notify } from '../state/notices';
+import { downloadBytes } from '../transfer/download';
 import { buildReport, type Report } from './document';
 import { printDocument } from './print';
 
 /** Far longer than anyone reads. The text is held several times over on its way out. */
 const MAX_REPORT_BYTES = 8 * MEGABYTE;
-
-/** The browser opens the address some time after the click, and gives no sign when it has. */
-const ADDRESS_LIFETIME_MS = 60_000;
 
 export interface ReportSource {
   path: string;
@@ -24,9 +22,7 @@ export interface ReportSource {
 export async function saveReport(source: ReportSource): Promise<void> {
   const { html, missing } = await loadReport(source);
   const name = `${nameOf(source.path).replace(/\.[^.]+$/, '')}.html`;
-  const address = URL.createObjectURL(new Blob([html], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href: address, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(address), ADDRESS_LIFETIME_MS);
+  downloadBytes(name, new TextEncoder().encode(html));
   warnOf(missing);
 }
 

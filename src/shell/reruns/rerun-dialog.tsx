@@ -4,7 +4,7 @@ import { HOME } from '../../core/paths';
 import type { RerunChoices, RerunForm } from '../../core/requests/reruns';
 import { countOf } from '../../core/wording';
 import { kernel } from '../state/kernel';
-import { openComposer } from '../state/navigation';
+import { openMission } from '../state/navigation';
 import type { Selection } from '../transfer/selection';
 import { upload } from '../transfer/upload';
 import { Button, ButtonRow } from '../ui/button';
@@ -75,13 +75,13 @@ export default function RerunDialog({
     if (!form || !isCurrent || isBlocked || isStarting) return;
     setStarting(true);
     try {
-      await kernel.rerunMission(mission, {
+      const started = await kernel.rerunMission(mission, {
         inputs: Object.fromEntries(form.inputs.map(({ was, value }) => [was, value])),
         parameters: Object.fromEntries(form.parameters.map(({ id, value }) => [id, value])),
         allowsEmpty,
       });
       onClose();
-      openComposer();
+      openMission(started);
     } catch (error) {
       setRefusal(messageOf(error));
       setStarting(false);

@@ -15,19 +15,24 @@ interface VerifyDialogProps {
 export default function VerifyDialog({ mission, onClose }: VerifyDialogProps): ReactNode {
   const { run, start, stop } = useVerification(mission);
   const isRunning = run.phase === 'running';
-  const claims = run.phase === 'ended' ? run.progress.claims : null;
+  const ended = run.phase === 'ended' ? run.progress : null;
+  const claims = ended?.claims;
+  // Good news must not push its limits out of sight. Differences matter more than either.
+  const caveats = claims && <Caveats claims={claims} record={ended.record} />;
+  const differs = ended?.conclusion === 'differs';
   return (
     <Dialog
       isWide
       title="Verify this mission"
-      description="Its calls run again in the sandbox, on the recorded inputs alone. Your files are not read or changed."
+      description="Its calls run again in the sandbox, on the recorded inputs alone. Nothing in your workspace changes."
       onClose={onClose}
     >
       <Verdict run={run} />
       <DialogBody>
         {claims && <Doubts claims={claims} />}
+        {!differs && caveats}
         {run.progress && <CallList progress={run.progress} isRunning={isRunning} />}
-        {claims && run.progress && <Caveats claims={claims} record={run.progress.record} />}
+        {differs && caveats}
       </DialogBody>
       <ButtonRow>
         {/* One button in both roles, so that the focus stays where it is. */}

@@ -38,7 +38,7 @@ export function verdictOf({ conclusion, record, checks }: Verification): [string
     case 'reproduced':
       return [
         'Every call gave the same result',
-        `${calls} They, or the goal, hold every figure in the answer and in the documents that agents typed.`,
+        `${countOf(checks.length, 'call')} ran again, and no figure in the answer or its reports lacks support.`,
       ];
   }
 }
