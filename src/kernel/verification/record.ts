@@ -104,7 +104,7 @@ function callsToCheck(state: MissionState, events: AtriumEvent[]): FinishedCall[
   return events.flatMap((result) => {
     if (result.type !== 'tool.result') return [];
     const call = state.calls.get(result.call);
-    if (call?.result !== result)
+    if (call?.result?.seq !== result.seq)
       throw new DamagedRecord(`Event ${result.seq} is a result that belongs to no call.`);
     const isSteering = STEERING_TOOLS.has(call.name) && result.changes.length === 0;
     return isSteering ? [] : [{ ...call, result }];
