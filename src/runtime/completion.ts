@@ -4,9 +4,10 @@ import { ContextOverflow, messageOf, Refusal } from '../core/errors';
 import type { Json } from '../core/json';
 import type { AgentState } from '../core/mission/state';
 import type { EventBody, Usage } from '../core/schemas/events';
+import { withoutMadeUpFolders } from './made-up-folders';
 import { sizeOf } from './messages';
 import { append, type Run } from './ports';
-import { CHARACTERS_PER_TOKEN } from './room';
+import { CHARACTERS_PER_TOKEN, roomOf } from './room';
 import { unwrap } from './tool-search';
 
 /** Text still seems to flow at this pace, and eight agents stay far below what IndexedDB can commit. */
@@ -23,6 +24,7 @@ export async function complete(
   request: CompletionRequest,
 ): Promise<{ message: string; isOverflow: boolean } | null> {
   const turn = new TurnInProgress(run, agent);
+  const { isSmall } = roomOf(brain);
   const controller = new AbortController();
   const { signal } = controller;
   const onStop = (): void => controller.abort(run.signal.reason);
@@ -41,7 +43,11 @@ export async function complete(
       signal.throwIfAborted();
       stopWatching();
       stopWatching = watchForSilence();
-      turn.add(part);
+      if (part.type !== 'call' || !isSmall) turn.add(part);
+      else {
+        const args = withoutMadeUpFolders(part.args, request.task.goal, run.branch.nodes);
+        turn.add({ ...part, args });
+      }
     }
   };
   run.signal.addEventListener('abort', onStop);

@@ -9,9 +9,9 @@ const turn = (id: string, text: string, status: 'ok' | 'failed' = 'ok'): Message
 const results = (turns: Message[][]) =>
   withCues(turns, 'Which room?').map(([, result]) => result.text);
 
-test('a result ends with what to do next, and an error is left as it is', () => {
+test('a result or an error ends with what to do next', () => {
   expect(results([turn('a', 'No such file', 'failed'), turn('b', 'Room 7')])).toEqual([
-    'No such file',
+    expect.stringMatching(/^No such file\n\nThat call failed/),
     expect.stringMatching(/^Room 7\n\nUse this result.*\nTask: Which room\?$/),
   ]);
 });

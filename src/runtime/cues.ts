@@ -3,6 +3,7 @@ import type { Message } from '../core/brain';
 import { abridge } from './room';
 
 const GO_ON = 'Use this result to answer in a sentence. Call another tool only if more is needed.';
+const MEND = 'That call failed. Do not repeat it: change its arguments, or use another tool.';
 const REPEATED = 'You made this call before. Call no tool now: answer from its result above.';
 
 /** A usual goal whole, at a few tokens for each turn. */
@@ -15,9 +16,10 @@ const MAX_TASK_LENGTH = 300;
 export function withCues(turns: readonly Message[][], task: string): Message[][] {
   return turns.map((turn, index) => {
     const last = turn.at(-1);
-    if (last?.role !== 'tool' || last.status !== 'ok') return turn;
-    const isRepeat = gistOf(turn) === gistOf(turns[index - 1] ?? []);
-    const cue = isRepeat ? REPEATED : `${last.text}\n\n${GO_ON}`;
+    if (last?.role !== 'tool' || (last.status !== 'ok' && last.status !== 'failed')) return turn;
+    const isOk = last.status === 'ok';
+    const isRepeat = isOk && gistOf(turn) === gistOf(turns[index - 1] ?? []);
+    const cue = isRepeat ? REPEATED : `${last.text}\n\n${isOk ? GO_ON : MEND}`;
     return turn.with(-1, { ...last, text: `${cue}\nTask: ${abridge(task, MAX_TASK_LENGTH)}` });
   });
 }
