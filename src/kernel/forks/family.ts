@@ -17,12 +17,14 @@ export interface Holding {
   changes: FileChange[] | null;
   /** Of the event, in the workspace's stream, that put it there. */
   seq: number;
+  /** Of the Apply that first did, if an undo has since brought it back. */
+  appliedAt?: number;
 }
 
 /** What such an event replaced. Null is the first ancestor's own work. */
 interface Switch {
   ancestor: string;
-  replaced: Omit<Holding, 'seq'> | null;
+  replaced: Holding | null;
 }
 
 export async function ancestorOf(store: Store, mission: string): Promise<string> {
@@ -33,8 +35,9 @@ export async function holdingOf(store: Store, ancestor: string): Promise<Holding
   return (await store.get<Holding>(KEYS.outcomes + ancestor)) ?? null;
 }
 
-export function refOf({ seq }: Holding): ChangeRef {
-  return { stream: WORKSPACE_STREAM, seq };
+/** The change to undo, so as to take the outcome back. Undoing the undo that restored it would apply its successor again. */
+export function refOf({ seq, appliedAt = seq }: Holding): ChangeRef {
+  return { stream: WORKSPACE_STREAM, seq: appliedAt };
 }
 
 export function recordsOfFork(ancestor: string, fork: string, instruction: string): StoreWrite[] {
@@ -47,7 +50,7 @@ export function recordsOfFork(ancestor: string, fork: string, instruction: strin
 /** For the commit whose one event puts `next` in the place of `replaced`. */
 export function recordsOfSwitch(
   { ancestor, replaced }: Switch,
-  next: Switch['replaced'],
+  next: Omit<Holding, 'seq'> | null,
 ): (events: AtriumEvent[]) => StoreWrite[] {
   const holding = next ?? { mission: ancestor, changes: null };
   return (events) =>
@@ -65,10 +68,11 @@ export async function recordsOfSwitchBack(
   const made = await store.get<Switch>(KEYS.switches + ordinal(seq));
   if (!made) return null;
   const holding = await holdingOf(store, made.ancestor);
-  if (holding?.seq !== seq) {
+  if (!holding || (holding.seq !== seq && holding.appliedAt !== seq)) {
     throw new Refusal('The workspace has switched outcomes since. Choose one in Compare.');
   }
-  return recordsOfSwitch({ ancestor: made.ancestor, replaced: holding }, made.replaced);
+  const restored = made.replaced && { ...made.replaced, appliedAt: refOf(made.replaced).seq };
+  return recordsOfSwitch({ ancestor: made.ancestor, replaced: holding }, restored);
 }
 
 export async function familyOf(store: Store, mission: string): Promise<Family> {

@@ -132,6 +132,20 @@ test('undoing an applied fork brings back the parent’s outcome, which cannot b
   await expect(harness.undoChange(first, false)).rejects.toThrow(/switched outcomes since/);
 });
 
+test('forks that were applied in turn are undone in turn', async () => {
+  const { harness, parent, fork, apply, held } = await diverge({
+    ofParent: [write('report', 'parent')],
+    ofFork: [write('report', 'fork')],
+  });
+  const second = (await harness.finish(await harness.forkMission(parent, { seq: 1 }))).id;
+  await apply(fork);
+  await apply(second);
+  await harness.undoMission(second, false);
+  expect(await held()).toBe(fork);
+  await harness.undoMission(fork, false);
+  expect([await held(), await harness.text('report')]).toEqual([parent, 'parent']);
+});
+
 test('nothing is applied while the fork still runs', async () => {
   const { harness, parent } = await diverge({ ofParent: [write('a', 'a')], ofFork: [] });
   await harness.setTier('observe');
