@@ -10,6 +10,7 @@ import { withDerivedNumbers } from './derived-numbers';
 import { isListing } from './listings';
 import { type Provenance, traceFiles } from './provenance';
 import { type MissionRecord, recordedOutput } from './record';
+import { confirmablePart } from './recorded-text';
 import { TYPING_TOOLS } from './typing-tools';
 
 const PROSE_EXTENSIONS = new Set(['md', 'markdown', 'txt']);
@@ -72,7 +73,7 @@ async function findingsOf(record: MissionRecord, { words }: Provenance): Promise
 /** The built-in brain reads a result's data, which has more rows and more digits than its text. */
 function numbersOf({ text, data }: ToolOutput): number[] {
   const details = (JSON.stringify(data) ?? '').slice(0, MAX_DATA_LENGTH);
-  return [...new Set(numbersIn(`${text}\n${details}`))];
+  return [...new Set([text, details].map(confirmablePart).flatMap(numbersIn))];
 }
 
 function numbersIn(text: string): number[] {

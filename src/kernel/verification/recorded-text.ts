@@ -19,6 +19,12 @@ export function savedResultPath(text: string): string | undefined {
   return ABRIDGED.exec(text)?.[1];
 }
 
+/** Without the notes on its length, which no run confirms, and without the numbers that a gap may have split. */
+export function confirmablePart(recorded: string): string {
+  const marked = recorded.replace(ABRIDGED, '').replace(CUT, GAP).replaceAll(MASK, GAP);
+  return marked.replace(/[\d.,]{0,40}\n\[…\]\n[\d.,]*/g, ' ');
+}
+
 /** True when `recorded` is `fresh`, or with `isPart` its start, apart from hidden keys. */
 export function matchesMasked(recorded: string, fresh: string, isPart = false): boolean {
   if (isPart ? fresh.startsWith(recorded) : recorded === fresh) return true;

@@ -1,9 +1,9 @@
 // Files that differ only in when they were written. Atrium's own charts and workbooks hold no date,
 // but Python's libraries stamp theirs.
 
-import { unzipSync } from 'fflate';
 import { MEGABYTE } from '../../core/limits';
 import { extensionOf } from '../../core/paths';
+import { listZip } from '../mission-files/zip';
 
 /** Both sides are unpacked on the kernel's thread. Larger files must be the same to the byte. */
 const MAX_COMPARED_BYTES = 32 * MEGABYTE;
@@ -42,18 +42,11 @@ function areEqual(left: Uint8Array, right: Uint8Array, stamp: RegExp | null): bo
 
 /** Null for a broken or oversized archive, or one with two entries of one name. */
 function unpack(archive: Uint8Array): Map<string, Uint8Array> | null {
-  let total = 0;
-  let count = 0;
   try {
-    const entries = unzipSync(archive, {
-      filter({ size, originalSize }) {
-        count++;
-        total += Math.max(size, originalSize);
-        return total <= MAX_COMPARED_BYTES;
-      },
-    });
-    const unpacked = new Map(Object.entries(entries));
-    return unpacked.size === count ? unpacked : null;
+    const entries = listZip(archive);
+    if (entries.reduce((sum, { size }) => sum + size, 0) > MAX_COMPARED_BYTES) return null;
+    const unpacked = new Map(entries.map(({ name, read }) => [name, read()]));
+    return unpacked.size === entries.length ? unpacked : null;
   } catch {
     return null;
   }

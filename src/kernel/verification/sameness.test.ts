@@ -50,3 +50,11 @@ test('files are compared without the date on which they were written, and by all
   expect(hasSameContent('a.svg', svg('2020-01-01', '1'), svg('2020-01-01', '2'))).toBe(false);
   expect(hasSameContent('a.txt', svg('2020-01-01', '1'), svg('2021-01-01', '1'))).toBe(false);
 });
+
+test('an archive with more in an entry than it declares is not the same', () => {
+  const honest = zipSync({ 'a.txt': strToU8('a'.repeat(99)) });
+  const padded = zipSync({ 'a.txt': strToU8(`${'a'.repeat(99)} and more`) });
+  const view = new DataView(padded.buffer);
+  view.setUint32(view.getUint32(padded.length - 6, true) + 24, 99, true);
+  expect(hasSameContent('a.zip', padded, honest)).toBe(false);
+});
