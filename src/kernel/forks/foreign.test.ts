@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { kindOf, nodeOf } from '../../core/changes';
+import { KEYS } from '../../storage/keys';
+import { createMemoryStore } from '../../storage/memory-store';
 import { exported, forge, fresh } from '../mission-files/testing/files';
 import { A_MODEL, call, scriptedBrain } from '../testing/scripted-brain';
 
@@ -47,6 +49,19 @@ test('a fork of a visit runs nothing that was open, on the person’s brain and 
   }
   expect([...opened]).toEqual([A_MODEL.baseUrl]);
   expect(harness.snapshot()).toEqual(before);
+});
+
+test('a visit that cannot be kept is not forked', async () => {
+  const { id, bytes } = await exported();
+  const memory = createMemoryStore();
+  const write = async (writes, guard) => {
+    if (writes.some(([key]) => key === KEYS.origins + id)) throw new Error('The disk is full');
+    return memory.write(writes, guard);
+  };
+  const harness = await fresh({ store: { ...memory, write }, brain: reader() });
+  await harness.visitMission(bytes);
+  await expect(harness.forkMission(id, {})).rejects.toThrow();
+  expect(await harness.listMissions(null, 10)).toEqual([]);
 });
 
 test('what a file left out is named, and is not taken from the workspace', async () => {

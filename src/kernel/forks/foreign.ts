@@ -10,6 +10,7 @@ import { parentOf } from '../../core/paths';
 import type { AtriumEvent, EventOf } from '../../core/schemas/events';
 import type { FileNode } from '../../core/schemas/files';
 import { MAIN_BRANCH, missionStream } from '../../core/streams';
+import type { ToolOutput } from '../../core/tool';
 import { packOutput } from '../../runtime/invoke';
 import type { KernelParts } from '../feature';
 import { foreignHashes } from '../mission-files/origins';
@@ -18,6 +19,12 @@ import { ancestorOf } from './family';
 
 /** Nothing is ever committed to it. */
 const EMPTY_BRANCH = 'empty';
+
+/** Stands in a fork for a result that its mission file lacks. */
+export const LEFT_OUT_RESULT: ToolOutput = {
+  text: 'This result was left out of the mission file.',
+  summary: 'Left out',
+};
 
 const outputSchema = z.object({
   text: z.string(),
@@ -42,7 +49,7 @@ export async function inheritFromFile(
 ): Promise<Inheritance> {
   const { workspace, runtime } = parts;
   // Content that the file only names is never taken from this workspace, which may hold it in private.
-  const lacking = await foreignHashes(workspace, parent);
+  const lacking = await foreignHashes(workspace, parent, []);
   const contentOf = async (hash: string): Promise<Uint8Array | null> =>
     lacking.has(hash) ? null : workspace.readBlob(hash);
 
@@ -62,10 +69,7 @@ export async function inheritFromFile(
   }
 
   // The runtime loads every result, so one that is absent or malformed gets a stand-in.
-  const standIn = await packOutput(runtime, {
-    text: 'This result was left out of the mission file.',
-    summary: 'Left out',
-  });
+  const standIn = await packOutput(runtime, LEFT_OUT_RESULT);
   const events: AtriumEvent[] = [];
   for (const event of cut) {
     const isLost = event.type === 'tool.result' && !isOutput(await contentOf(event.output));

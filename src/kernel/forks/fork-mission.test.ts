@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { pendingApprovals } from '../../core/mission/selectors';
 import { defineTool } from '../../core/tool';
 import { fileTools } from '../../tools/files';
+import { runAgain } from '../reruns/testing';
 import { createHarness } from '../testing/harness';
 import { A_MODEL, call, forever, plan, scriptedBrain } from '../testing/scripted-brain';
 
@@ -259,4 +260,23 @@ test('the time between the parent’s work and the fork does not count as the fo
   expect(lengthOfStep(fork)).toBe(lengthOfStep(parent));
   expect(fork.started - parent.started).toBeGreaterThanOrEqual(day);
   expect(fork.ended - fork.started).toBeLessThan(day);
+});
+
+test('pressing Run was a review of that repeat alone, and not of its fork', async () => {
+  const brain = scriptedBrain({
+    orchestrator: [plan({ id: 'sum' }), 'Done'],
+    sum: [
+      call('run_js', { code: "fs.writeFileSync('n.txt', fs.readFileSync('jan.txt', 'utf8'))" }),
+      'Done',
+    ],
+  });
+  const harness = await createHarness({ brain, files: { 'jan.txt': '1', 'feb.txt': '2' } });
+  await harness.useBrain(A_MODEL);
+  const repeat = await runAgain(harness, (await harness.run('Go')).id);
+  const fork = await harness.finish(
+    await harness.forkMission(repeat.id, { seq: 1, brain: { id: 'simulated' } }),
+  );
+  const asked = ({ approvals }) => [...approvals.values()].map(({ subject }) => subject.kind);
+  expect([repeat.status, asked(repeat)]).toEqual(['done', []]);
+  expect([fork.status, asked(fork)]).toEqual(['done', ['plan']]);
 });

@@ -14,6 +14,7 @@ import { countOf } from '../../core/wording';
 import { unsealEvent } from '../../storage/chain';
 import type { Author } from '../../storage/workspace';
 import type { KernelParts } from '../feature';
+import { keepVisit } from '../mission-files/admit';
 import { parseBrain } from '../preferences';
 import { cutAt } from './cut';
 import { ancestorOf, recordsOfFork } from './family';
@@ -34,6 +35,11 @@ export async function forkMission(
   const whole = stateOf(stream, parent);
   const { seq, revision } = eventAt(stream, options?.seq ?? stream.length);
   const branch = branchAt(stream, whole, seq);
+  if (branch !== null && revision === undefined) {
+    throw new Refusal(
+      'This mission ran in an earlier version of Atrium, which did not record how the files were at each event. Ask for its goal again instead.',
+    );
+  }
   const cut = cutAt(stream, seq, instruction !== '');
   const { events, nodes, blobs, leftOut }: Inheritance =
     branch === null
@@ -65,10 +71,12 @@ export async function forkMission(
     ...(leftOut.length > 0 ? { leftOut } : {}),
   };
   const ancestor = await ancestorOf(workspace.store, parent);
+  // The fork needs its parent's content after a reload.
+  await keepVisit(parts, parent);
   return missions.begin(author, (mission) => {
     const inOwnStream = (body: EventBody): { stream: string; body: EventBody } => ({
       stream: missionStream(mission),
-      body: body.type === 'mission.start' ? { ...body, mission, branch: mission } : body,
+      body: body.type === 'mission.start' ? startOfFork(body, mission) : body,
     });
     const changes = nodes.map((after) => ({ before: null, after }));
     const seed: EventBody = { type: 'files.change', summary: 'Copied for a fork', changes };
@@ -85,6 +93,15 @@ export async function forkMission(
       records: () => recordsOfFork(ancestor, mission, instruction),
     };
   });
+}
+
+/** Pressing Run reviewed the parent's plan, and not the fork's. */
+function startOfFork(
+  start: Extract<EventBody, { type: 'mission.start' }>,
+  mission: string,
+): EventBody {
+  const rerun = start.rerun && { ...start.rerun, isReviewed: false };
+  return { ...start, mission, branch: mission, ...(rerun && { rerun }) };
 }
 
 function checkInstruction(instruction: unknown = ''): string {

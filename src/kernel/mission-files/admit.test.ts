@@ -84,14 +84,15 @@ test('no file alters the mission that has its id', async () => {
   await away.importMission(bytes);
   await visitor.visitMission(bytes);
   const different = await forge(bytes, ({ events }) => Object.assign(events[0], { goal: 'Other' }));
-  const longer = await forge(bytes, ({ events }) =>
-    events.push({ ...events.at(-1), answer: 'Send money.' }),
-  );
+  const after = (body) => forge(bytes, ({ events }) => events.push({ ...events.at(-1), ...body }));
+  const longer = await after({ answer: 'Send money.' });
+  const undone = await after({ type: 'undo', targets: [], changes: [] });
+  await expect(home.importMission(undone)).rejects.toThrow('adds events');
   for (const workspace of [home, away, visitor]) {
     const before = [await records(workspace), await workspace.events(id)];
     for (const open of [workspace.importMission, workspace.visitMission]) {
       await expect(open(different)).rejects.toThrow('A different mission with the same id');
-      await expect(open(longer)).rejects.toThrow('adds events');
+      await expect(open(longer)).rejects.toThrow('follows the end');
     }
     expect([await records(workspace), await workspace.events(id)]).toEqual(before);
   }

@@ -98,8 +98,8 @@ async function hasNews(log: EventLog, { mission, events }: MissionFile): Promise
     );
   }
   const later = events.slice(shared);
-  // Anyone can lengthen a chain, so nothing that could change an outcome is taken.
-  if (later.length > 0 && !(isImported && later.every(({ type }) => type === 'undo'))) {
+  // Anyone can lengthen a chain, so a mission that ran here takes nothing. Only undos can follow an import's end.
+  if (later.length > 0 && !isImported) {
     throw new Refusal(
       'This mission is already here, and the file adds events to it. The one here stays as it is. Open the file in another browser profile to see them.',
     );

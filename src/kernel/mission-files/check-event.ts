@@ -2,9 +2,11 @@
 
 import { Refusal } from '../../core/errors';
 import { resolvePath } from '../../core/paths';
-import { type AtriumEvent, envelopeSchema, eventBodySchema } from '../../core/schemas/events';
+import { type AtriumEvent, eventBodySchema } from '../../core/schemas/events';
+import type { FileChange } from '../../core/schemas/files';
 import type { Plan } from '../../core/schemas/plan';
 import { PRIVATE_PREFIX } from '../../core/streams';
+import { storedEnvelopeSchema } from '../../storage/chain';
 import { invalid, newer, quoted } from './format';
 import { mentionOf } from './mentions';
 
@@ -43,11 +45,22 @@ export function checkEvent(event: AtriumEvent): void {
 
 function isWellFormed(event: AtriumEvent): boolean {
   try {
-    envelopeSchema.parse(event);
-    return event.at >= 0 && event.at <= MAX_TIME && hasAllOf(event, eventBodySchema.parse(event));
+    storedEnvelopeSchema.parse(event);
+    return (
+      event.at >= 0 &&
+      event.at <= MAX_TIME &&
+      hasAllOf(event, eventBodySchema.parse(event)) &&
+      mentionOf(event).changes.every(isPossibleChange)
+    );
   } catch {
     return false;
   }
+}
+
+/** It names a file or a folder, and only a file has content. */
+function isPossibleChange({ before, after }: FileChange): boolean {
+  const nodes = [before, after].filter((node) => node !== null);
+  return nodes.length > 0 && nodes.every(({ kind, hash }) => (kind === 'file') === (hash !== null));
 }
 
 /** An event is stored as it is, so it cannot lean on a schema's defaults. */

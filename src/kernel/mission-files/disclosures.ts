@@ -4,7 +4,10 @@ import type { AtriumEvent } from '../../core/schemas/events';
 import type { BrainChoice } from '../../core/schemas/settings';
 
 /** The line of the orchestrator's first message that lists the workspace's newest files. */
-const LISTED_FILES = /^(?:Files|.*\. The newest): ~\/(.*)$/gm;
+const LISTED_FILES = /^.*\. The newest: ~\/(.*)$/gm;
+
+/** For a small model it is the first line, and its paths are relative. */
+const BRIEFLY_LISTED_FILES = /^Files: (.*)/;
 
 /** What the log says of the workspace beyond the mission's own work. */
 export function disclosuresOf(
@@ -26,6 +29,8 @@ export function disclosuresOf(
     if (event.type !== 'agent.start' || event.step) continue;
     for (const [, list = ''] of event.prompt.matchAll(LISTED_FILES))
       for (const name of list.split(', ~/')) named.add(`${HOME}/${name}`);
+    for (const name of BRIEFLY_LISTED_FILES.exec(event.prompt)?.[1]?.split(', ') ?? [])
+      named.add(`${HOME}/${name.replace(/^~\//, '')}`);
   }
   for (const { path, otherPaths } of files)
     for (const opened of [path, ...otherPaths]) named.delete(opened);

@@ -1,10 +1,14 @@
-import { strFromU8, unzipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { defineTool } from '../../core/tool';
+import { EventLog } from '../../storage/event-log';
+import { Redactor } from '../../substrate/redaction';
 import { fileTools } from '../../tools/files';
-import { A_MODEL, call, forever, scriptedBrain } from '../testing/scripted-brain';
-import { exported, fresh, textOf } from './testing/files';
+import { A_MODEL, call, forever, plan, scriptedBrain } from '../testing/scripted-brain';
+import { holdsKey } from './key-search';
+import { readMissionFile } from './read';
+import { exported, forge, fresh, textOf } from './testing/files';
 
 const tool = (name: string, run) =>
   defineTool({ name, description: name, parameters: z.object({}), run });
@@ -108,6 +112,14 @@ test('the list tells what else the log gives away', async () => {
   expect(listing.namedFiles.sort()).toEqual(['/home/chart.svg', '/home/open.txt']);
 });
 
+test('it names the files of which a small model was told, too', async () => {
+  const brain = { ...scriptedBrain({ orchestrator: ['Done'] }), contextTokens: 4096 };
+  const home = await fresh({ files: { 'pay.txt': '1', 'Old/a b.txt': '2' }, brain });
+  await home.useBrain(A_MODEL);
+  const { namedFiles } = await home.listExport((await home.run('Go')).id);
+  expect(namedFiles.sort()).toEqual(['/home/Old/a b.txt', '/home/pay.txt']);
+});
+
 test('a mistyped path, an unknown mission and a running one are refused', async () => {
   const { home, id } = await exported();
   await expect(home.exportMission(id, ['note.txt'])).rejects.toThrow('~/note.txt is not among');
@@ -131,4 +143,47 @@ test('a fork travels, and forking a visit keeps the visit', async () => {
   expect(Object.keys(unzipSync(await reloaded.exportMission(id, [])))).toEqual(
     Object.keys(unzipSync(bytes)),
   );
+});
+
+test('a file cannot be left out once the log quotes a result that shows it', async () => {
+  const brain = scriptedBrain({
+    orchestrator: [plan({ id: 'sum', produces: ['sum.md'] }), 'Done'],
+    sum: [
+      call('read_file', { path: 'pay.txt' }),
+      call('write_file', { path: 'sum.md', content: 'All paid.' }),
+      'Done',
+    ],
+    review: [call('pass_review'), 'Checked'],
+  });
+  const home = await fresh({ files: FILES, brain });
+  await home.useBrain(A_MODEL);
+  const { id } = await home.run('Go');
+  const given = await home.exportMission(id, ['pay.txt']).then(textOf, ({ message }) => message);
+  expect(given).not.toContain('SECRET');
+  expect(given).toContain('~/pay.txt cannot be left out');
+  expect(await (await fresh()).importMission(await home.exportMission(id, ['sum.md']))).toBe(id);
+});
+
+test('a key is found in a zip that also has an entry which cannot be read', () => {
+  const key = 'sk-0123456789';
+  const zip = zipSync({ 'a.bin': strToU8('a'), 'b.txt': strToU8(key.repeat(9)) });
+  const view = new DataView(zip.buffer);
+  const BZIP2 = 12;
+  view.setUint16(view.getUint32(zip.length - 6, true) + 10, BZIP2, true);
+  expect(holdsKey(zip, new Redactor(() => [key]))).toBe(true);
+  expect(holdsKey(zip, new Redactor(() => ['sk-9876543210']))).toBe(false);
+});
+
+test('a mission from before events had a revision still travels, but cannot be forked', async () => {
+  const { home, id, bytes } = await exported();
+  const old = await forge(bytes, ({ events }) => events.map((event) => delete event.revision));
+  const { events } = await readMissionFile(old);
+  await home.store.write(new EventLog(() => home.store).writesToAppend(events));
+  const reloaded = await fresh({ store: home.store });
+  await expect(reloaded.forkMission(id, {})).rejects.toThrow('an earlier version of Atrium');
+  await reloaded.undoMission(id, false);
+  expect(await reloaded.text('notes.txt')).toBe('alpha\n');
+  const away = await fresh({ brain: scriptedBrain({ orchestrator: ['Again'] }) });
+  await away.importMission(await reloaded.exportMission(id, []));
+  expect((await away.finish(await away.forkMission(id, { seq: 3 }))).answer).toBe('Again');
 });

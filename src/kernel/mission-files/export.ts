@@ -79,7 +79,7 @@ async function gather(
       'This mission cannot be exported: its log holds a key that you saved after it ran, and a log cannot be edited.',
     );
   }
-  const foreign = await foreignHashes(workspace, mission);
+  const foreign = await foreignHashes(workspace, mission, events);
   const read = async (hash: string): Promise<Uint8Array | null> =>
     foreign.has(hash) ? null : workspace.readBlob(hash);
   return { events, inventory: await takeInventory(events, { read, redactor }) };
@@ -92,10 +92,12 @@ function divide(
 ): { blobs: string[]; leftOut: string[] } {
   if (!Array.isArray(chosen) || chosen.some((path) => typeof path !== 'string'))
     throw new Refusal('The files to leave out must be a list of paths.');
-  const paths = leftOutWith(
-    files,
-    chosen.flatMap((path) => filesWithin(files, resolvePath(path))),
+  const unwanted = new Set(chosen.flatMap((path) => filesWithin(files, resolvePath(path))));
+  refuseQuoted(
+    files.filter(({ path, withheld }) => unwanted.has(path) && withheld === null),
+    outputs,
   );
+  const paths = leftOutWith(files, unwanted);
   const hidden = files.filter(({ path }) => paths.has(path));
   const hiddenPaths = new Set(hidden.flatMap(({ path, otherPaths }) => [path, ...otherPaths]));
   const withheld = new Set(hidden.flatMap(({ hashes }) => hashes));
@@ -109,6 +111,18 @@ function divide(
     if (isIncluded(hash)) for (const image of images) named.add(image.hash);
   const sorted = [...named].sort();
   return { blobs: sorted.filter(isIncluded), leftOut: sorted.filter((hash) => !isIncluded(hash)) };
+}
+
+/** Leaving such a file out would only seem to. */
+function refuseQuoted(files: Inventory['files'], outputs: Inventory['outputs']): void {
+  const shown = new Set(outputs.flatMap(({ shows, isQuoted }) => (isQuoted ? shows : [])));
+  const quoted = files.find(({ path, otherPaths }) =>
+    [path, ...otherPaths].some((name) => shown.has(name)),
+  );
+  if (!quoted) return;
+  throw new Refusal(
+    `${displayPath(quoted.path)} cannot be left out: the Reviewer was given results that show it, and they are in the log, which cannot be edited. Include the file, or export only the report.`,
+  );
 }
 
 /** A mistyped path must not let a file slip out. */

@@ -12,7 +12,7 @@ const MAX_SOURCE_LENGTH = 300;
 export const missionFiles: Feature<MissionFileRequests> = (parts) => {
   const { workspace, runtime } = parts;
 
-  // A fork or a repeat needs its parent after a reload, so making one of a visit keeps the visit.
+  // A repeat needs its parent after a reload, so making one of a visit keeps the visit.
   workspace.listen({
     committed({ events }) {
       for (const parent of events.flatMap(parentOf)) {
@@ -54,6 +54,5 @@ export const missionFiles: Feature<MissionFileRequests> = (parts) => {
 };
 
 function parentOf(event: AtriumEvent): string[] {
-  if (event.type === 'mission.fork') return [event.fork.parent];
   return event.type === 'mission.start' && event.rerun ? [event.rerun.of] : [];
 }

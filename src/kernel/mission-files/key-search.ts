@@ -1,6 +1,6 @@
 import type { Redactor } from '../../substrate/redaction';
 import { MAX_UNPACKED_BYTES } from './format';
-import { isZip, listZip } from './zip';
+import { isZip, listZip, type ZipEntry } from './zip';
 
 /** Small enough to decode at once. Pieces overlap by more than any key's length. */
 const PIECE_BYTES = 4 * 1024 * 1024;
@@ -23,13 +23,19 @@ function spellsKey(bytes: Uint8Array, redactor: Redactor): boolean {
 
 function zipsKey(bytes: Uint8Array, redactor: Redactor): boolean {
   let room = MAX_UNPACKED_BYTES;
+  const hasKey = ({ size, read }: ZipEntry): boolean => {
+    if (size > room) return false;
+    room -= size;
+    return spellsKey(read(), redactor);
+  };
+  return ifReadable(() => listZip(bytes).some((entry) => ifReadable(() => hasKey(entry))));
+}
+
+/** Whatever starts like a zip need not be one, and an entry that cannot be read must not hide the rest. */
+function ifReadable(search: () => boolean): boolean {
   try {
-    return listZip(bytes).some((entry) => {
-      room -= entry.size;
-      return room >= 0 && spellsKey(entry.read(), redactor);
-    });
+    return search();
   } catch {
-    // Whatever starts like a zip need not be one.
     return false;
   }
 }

@@ -1,9 +1,11 @@
 // What is remembered of the file that an imported mission came in.
 
 import type { MissionSummary } from '../../core/mission/selectors';
+import type { AtriumEvent } from '../../core/schemas/events';
 import { missionStream } from '../../core/streams';
 import { KEYS } from '../../storage/keys';
 import type { Workspace } from '../../storage/workspace';
+import { mentionOf } from './mentions';
 
 export interface Origin {
   source: string | null;
@@ -21,13 +23,30 @@ export function originOf(workspace: Workspace, mission: string): Promise<Origin 
 /**
  * A stranger can name any hash, such as that of a file which was left out of an earlier export.
  * So what an import lacked is never filled in from this workspace when it, or a fork of it, is exported.
+ * Content that a fork made again, from what the file did carry, is its own. `events` is the mission's stream.
  */
-export async function foreignHashes(workspace: Workspace, mission: string): Promise<Set<string>> {
+export async function foreignHashes(
+  workspace: Workspace,
+  mission: string,
+  events: readonly AtriumEvent[],
+): Promise<Set<string>> {
   for (let id: string | null = mission; id !== null; ) {
     const origin = await originOf(workspace, id);
-    if (origin) return new Set(origin.lacking.map(([hash]) => hash));
+    if (origin) {
+      const own = new Set(id === mission ? [] : madeInFork(events));
+      return new Set(origin.lacking.flatMap(([hash]) => (own.has(hash) ? [] : hash)));
+    }
     const summary: MissionSummary | undefined = await workspace.store.get(KEYS.missions + id);
     id = summary?.origin === 'fork' ? summary.parent : null;
   }
   return new Set();
+}
+
+function madeInFork(events: readonly AtriumEvent[]): string[] {
+  const fork = events.findLast((event) => event.type === 'mission.fork')?.fork;
+  return events
+    .slice(fork?.foreign ?? events.length)
+    .map(mentionOf)
+    .flatMap(({ changes, output }) => [output, ...changes.map(({ after }) => after?.hash)])
+    .flatMap((hash) => hash ?? []);
 }

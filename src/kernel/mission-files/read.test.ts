@@ -153,6 +153,21 @@ const REFUSED: [string, () => Uint8Array | Promise<Uint8Array>, string | RegExp]
   ['no start', inEvents((events) => events.shift()), 'one mission.start'],
   ['no end', inEvents((events) => events.pop()), 'has no end'],
   [
+    'a place in the queue after its end',
+    inEvents((events) => events.push({ ...events.at(-1), type: 'mission.queue' })),
+    'follows the end of its mission',
+  ],
+  [
+    'a change of no file',
+    inEvents((events) => first(events, 'tool.result').changes.push({ before: null, after: null })),
+    'malformed',
+  ],
+  [
+    'a folder with content',
+    inEvents((events) => Object.assign(aChange(events).after, { kind: 'folder' })),
+    'malformed',
+  ],
+  [
     'a path outside',
     inEvents((events) => Object.assign(aChange(events).after, { path: '/home/../etc/x' })),
     'not a path in a workspace',

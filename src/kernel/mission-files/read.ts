@@ -57,6 +57,9 @@ export async function readMissionFile(bytes: Uint8Array): Promise<MissionFile> {
   const state = foldMission(null, events);
   if (state?.id !== mission) throw invalid('its events are of another mission than its manifest');
   if (state.status === 'running') throw invalid('its mission has no end');
+  const end = events.findIndex(({ type }) => type === 'mission.done');
+  const late = events.slice(end + 1).find(({ type }) => type !== 'undo');
+  if (late) throw invalid(`event ${late.seq} follows the end of its mission, and is no undo`);
 
   const blobs = new Map<string, Uint8Array>();
   for (const hash of new Set(manifest.blobs)) {

@@ -4,6 +4,7 @@ import type { CallCheck, Difference } from '../../core/requests/verification';
 import type { Tool, ToolOutput } from '../../core/tool';
 import { failureOf, invoke, NO_CHANGES, parseArguments } from '../../runtime/invoke';
 import type { RuntimePorts } from '../../runtime/ports';
+import { LEFT_OUT_RESULT } from '../forks/foreign';
 import { compareFiles } from './compare-files';
 import { compareOutputs } from './compare-outputs';
 import { likelyCause, whyInconclusive } from './explanations';
@@ -30,9 +31,8 @@ function notRun(reason: string): Finding {
 }
 
 function lacks({ state }: MissionRecord, what: string): Finding {
-  return notRun(
-    `${what} ${state.isImported ? 'was left out of the file' : 'is no longer stored'}.`,
-  );
+  const isFromFile = state.isImported || state.fork?.foreign;
+  return notRun(`${what} ${isFromFile ? 'was left out of the file' : 'is no longer stored'}.`);
 }
 
 async function examine(
@@ -51,7 +51,7 @@ async function examine(
   const absent = reads.find(({ hash }) => !record.sizes.has(hash));
   if (absent) return lacks(record, `Its input ${displayPath(absent.path)}`);
   const recorded = await recordedOutput(record, call);
-  if (!recorded) return lacks(record, 'Its result');
+  if (!recorded || recorded.text === LEFT_OUT_RESULT.text) return lacks(record, 'Its result');
 
   const scratch = await scratchFor(record, call, namedBy(call, recorded), ports);
   const { output, changeSet } = await runAgain(tool, call, recorded, {

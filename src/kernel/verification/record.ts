@@ -62,7 +62,7 @@ export async function openRecord(
   const calls = callsToCheck(state, events);
   const named = namedContent(fileEvents);
   // A stranger can name the hash of one of the person's files. Only what came with the mission counts.
-  const foreign = await foreignHashes(workspace, mission);
+  const foreign = await foreignHashes(workspace, mission, events);
   const sizes = new Map<string, number>();
   for (const [hash, label] of named) {
     const bytes = foreign.has(hash) ? null : await workspace.readBlob(hash);

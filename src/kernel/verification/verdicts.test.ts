@@ -199,6 +199,60 @@ test('a fork is checked with the calls that it took from its parent', async () =
   expect((await verify(home, fork.id)).lines).toEqual(['read_file: same', 'copy: same']);
 });
 
+test('a fork of a file is not blamed for what was left out, and keeps what it made again', async () => {
+  const write = call('write_file', { path: 'report.md', content: 'Rent is 950.' });
+  const { home, id } = await played([read, write, 'Done'], { files });
+  const file = await home.exportMission(id, ['report.md']);
+  const forkOf = async (turn) => {
+    const orchestrator = [({ messages }) => (messages.at(-1).role === 'tool' ? 'Done' : turn)];
+    const away = await createHarness({ brain: scriptedBrain({ orchestrator }) });
+    const fork = await away.finish(await away.forkMission(await away.importMission(file), {}));
+    return verifyElsewhere(await away.exportMission(fork.id, []));
+  };
+  expect((await forkOf('Done')).checks).toMatchObject([
+    { verdict: 'same' },
+    { verdict: 'not run', reason: 'Its result was left out of the file.' },
+  ]);
+  expect((await forkOf(write)).lines.at(-1)).toBe('write_file: same');
+});
+
+test.each([
+  ['a cut', (text) => `${text}\n[4,242 more characters cut]`],
+  ['a cut inside a number', (text) => `${text.replace(/1\s*$/, '')}\n[2 more characters cut]`],
+  ['a length', (text) => `[The result has 4,242 characters, and its middle is left out.]\n${text}`],
+  [
+    'a saved file',
+    (text) =>
+      `[The result has 9 characters, and its middle is left out. All of it is in ~ 4242.]\n${text}`,
+  ],
+  [
+    'a gap inside a number',
+    (text) => {
+      const head = text.replace(/1\s*$/, '');
+      const tail = text.slice(-Math.round(head.length / 3));
+      return `[The result has 9 characters, and its middle is left out.]\n${head}\n[…]\n${tail}`;
+    },
+  ],
+])('a figure gets no support from %s that was forged into a result', async (_, change) => {
+  const count = defineTool({
+    name: 'count',
+    description: '',
+    isContained: true,
+    parameters: z.object({}),
+    run: async () => ({ text: 'The rows that were counted: 42421', summary: '' }),
+  });
+  const { home, id } = await played([call('count'), 'There are 4,242.'], { tools: [count] });
+  const file = await forgeContent(await home.exportMission(id, []), (content) => {
+    const output = JSON.parse(content);
+    return JSON.stringify({ ...output, text: change(output.text) });
+  });
+  const away = await createHarness({ tools: [count] });
+  expect(await verify(away, await away.importMission(file))).toMatchObject({
+    conclusion: 'partial',
+    claims: { figures: [{ unfounded: ['4,242'] }] },
+  });
+});
+
 test('an undone mission is checked as it ran', async () => {
   const { home, id } = await played([call('copy', { from: 'notes.txt', to: 'c.txt' }), 'Done'], {
     files,
