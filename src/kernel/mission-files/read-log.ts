@@ -12,7 +12,7 @@ const EVENTS_PER_BATCH = 500;
 /** Gives exactly the chain that the manifest describes, with every event checked. */
 export async function readLog(bytes: Uint8Array, manifest: Manifest): Promise<AtriumEvent[]> {
   const text = new TextDecoder().decode(bytes).trimEnd();
-  const lines = text.split('\n', manifest.events + 1);
+  const lines = text === '' ? [] : text.split('\n', manifest.events + 1);
   if (lines.length !== manifest.events) {
     const found = lines.length > manifest.events ? 'more' : lines.length.toLocaleString('en-US');
     throw altered(`its manifest lists ${countOf(manifest.events, 'event')}, and it has ${found}`);

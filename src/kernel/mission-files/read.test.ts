@@ -65,6 +65,7 @@ const REFUSED: [string, () => Uint8Array | Promise<Uint8Array>, string | RegExp]
     () => edit('events.jsonl', (text) => text.replace('Tidy', 'Burn')),
     'event 1 does not match its hash',
   ],
+  ['an emptied log', () => editLines(() => []), 'and it has 0'],
   ['a broken line', () => editLines((lines) => lines.with(2, '{')), 'event 3 cannot be read'],
   [
     'a removed event',

@@ -41,6 +41,15 @@ test.for([
   expect(conclusion).toBe('reproduced');
 });
 
+test('tidying a folder is reproduced, with its counts of files', async () => {
+  const names = ['a.txt', 'b.txt', 'c.csv', 'd.csv', 'e.csv'];
+  const files = Object.fromEntries(names.map((name) => [`Downloads/${name}`, name]));
+  const tidy = await createHarness({ files });
+  const { id, answer } = await tidy.run('Organize my Downloads folder');
+  expect(answer).toContain('| 3 |');
+  expect((await verify(tidy, id)).conclusion).toBe('reproduced');
+});
+
 test('a mission is checked on its recorded input, whatever has become of the file', async () => {
   const { id } = await home.run(`Highest wind in ${WEATHER}`);
   await home.callTool('move', { from: WEATHER, to: 'kept.csv' });

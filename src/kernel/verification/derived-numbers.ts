@@ -1,6 +1,8 @@
 // The little arithmetic that a report does beside its tools, done again here.
 // It is kept narrow: any figure is the ratio or the difference of some two numbers.
 
+import { parentOf } from '../../core/paths';
+import type { FileChange } from '../../core/schemas/files';
 import type { Finding } from '../../runtime/evidence';
 import { profileSchema, queryReplySchema } from '../../tools/tables/replies';
 
@@ -14,6 +16,7 @@ export function withDerivedNumbers(findings: Finding[]): Finding[] {
 }
 
 function derivedFrom({ call, output }: Finding, all: Finding[]): number[] {
+  if (call.name === 'move') return filesByFolder(call.result?.changes ?? []);
   if (call.name === 'describe_table') {
     const { columns = [], rowCount = 0 } = profileSchema.safeParse(output.data).data ?? {};
     return [columns.reduce((most, { empty }) => Math.max(most, empty), 0) / rowCount];
@@ -33,4 +36,14 @@ function derivedFrom({ call, output }: Finding, all: Finding[]): number[] {
   if (rows.length === 1) return rowCounts.map((count) => count - first);
   const sum = last.reduce((total, cell) => total + cell, 0);
   return [sum, ...rowCounts].map((whole) => first / whole);
+}
+
+function filesByFolder(changes: FileChange[]): number[] {
+  const counts = new Map<string, number>();
+  for (const { after } of changes) {
+    if (after?.kind !== 'file') continue;
+    const folder = parentOf(after.path);
+    counts.set(folder, (counts.get(folder) ?? 0) + 1);
+  }
+  return [...counts.values()];
 }
