@@ -21,6 +21,7 @@ import {
 } from '../state/windows';
 import { Boundary } from '../ui/boundary';
 import { IconButton } from '../ui/button';
+import { keepFocusIn } from '../ui/kept-focus';
 import styles from './window-frame.module.css';
 import { followPointer, styleOf } from './window-gesture';
 
@@ -73,6 +74,11 @@ export function WindowFrame(props: WindowFrameProps): ReactNode {
     if (!element.current?.contains(document.activeElement)) element.current?.focus();
     useWindows.setState({ focusRequest: null });
   }, [shouldFocus]);
+
+  useEffect(
+    () => (isFront && element.current ? keepFocusIn(element.current) : undefined),
+    [isFront],
+  );
 
   function startGesture(
     event: PointerEvent<HTMLElement>,

@@ -1,5 +1,6 @@
 import { Dialog as Radix } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import { placeOfFocus, returnFocus } from './kept-focus';
 import styles from './overlay.module.css';
 
 interface DialogProps {
@@ -12,11 +13,16 @@ interface DialogProps {
 
 /** Modal, and open for as long as it is rendered. */
 export function Dialog({ title, description, isWide, onClose, children }: DialogProps): ReactNode {
+  const [opener] = useState(placeOfFocus);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className={styles.backdrop}>
-          <Radix.Content className={styles.dialog} data-wide={isWide}>
+          <Radix.Content
+            className={styles.dialog}
+            data-wide={isWide}
+            onCloseAutoFocus={() => returnFocus(opener)}
+          >
             <Radix.Title>{title}</Radix.Title>
             <Radix.Description>{description}</Radix.Description>
             {children}
