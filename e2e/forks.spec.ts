@@ -50,6 +50,10 @@ test('a fork follows its instruction and leaves its parent as it was, until it i
   expect((await atrium.approveUntilDone(fork)).answer).toContain('25');
   expect([await eventsOf(page, parent.id), await filesOf(atrium)]).toEqual([events, files]);
 
+  await button(missions, 'Fork').click();
+  await button(windowNamed(page, 'Fork this mission'), 'Cancel').click();
+  await expect(button(missions, 'Fork')).toBeFocused();
+
   await button(missions, 'Compare').click();
   const compare = windowNamed(page, 'Compare');
   const original = compare.getByRole('region', { name: 'Original' });
@@ -110,5 +114,7 @@ test('a fork asks again, can have another brain, and warns before it overwrites 
   expect(await atrium.readText('notes.txt')).toBe('short\n');
   await button(forked, 'Undo').click();
   await expect(button(forked, 'Apply…')).toBeVisible();
+  await expect(forked.locator(':focus')).toHaveCount(1);
+  await expect(page.getByText('now holds the outcome')).toHaveCount(0);
   expect(await atrium.readText('notes.txt')).toBe('by hand\n');
 });

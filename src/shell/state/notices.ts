@@ -32,6 +32,12 @@ export function dismissNotice(id: number): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
 }
 
+export function dismissSuccess(): void {
+  useNotices.setState(({ notices }) => ({
+    notices: notices.filter(({ tone }) => tone !== 'done'),
+  }));
+}
+
 /** Shows the text for as long as the work takes. */
 export function whileNotifying<Result>(text: string, work: Promise<Result>): Promise<Result> {
   notify({ tone: 'quiet', text });

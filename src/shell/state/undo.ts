@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { ChangeRef, UndoReply } from '../../core/kernel-api';
 import { kernel } from './kernel';
+import { dismissSuccess } from './notices';
 
 export interface ConflictQuestion {
   verb: 'Undo' | 'Redo';
@@ -27,6 +28,8 @@ async function revert(
   verb: ConflictQuestion['verb'],
   run: (overwrite: boolean) => Promise<UndoReply>,
 ): Promise<void> {
+  // Its news is about to be untrue, and its own Undo would then act on the wrong state.
+  dismissSuccess();
   const reply = await run(false);
   if ('conflicts' in reply && (await askToOverwrite(verb, reply.conflicts))) await run(true);
 }
