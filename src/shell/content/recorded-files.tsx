@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { displayPath, nameOf, parentOf } from '../../core/paths';
+import { displayPath, HOME, nameOf, parentOf } from '../../core/paths';
 import type { RecordedFile } from '../../core/replay/file-history';
 import type { Tone } from '../ui/feedback';
 import { Link } from '../ui/link';
@@ -31,6 +31,7 @@ export function RecordedFiles({ files, current, onOpen }: RecordedFilesProps): R
       <ul aria-label="The mission’s files">
         {shown.map(({ path, origin }) => {
           const Icon = iconOf({ path, kind: 'file' });
+          const folder = parentOf(path);
           return (
             <li key={path}>
               <Link
@@ -41,7 +42,7 @@ export function RecordedFiles({ files, current, onOpen }: RecordedFilesProps): R
               >
                 <Icon />
                 <span>
-                  {nameOf(path)} <small>{displayPath(parentOf(path))}</small>
+                  {nameOf(path)} {folder !== HOME && <small>{nameOf(folder)}</small>}
                 </span>{' '}
                 <em data-tone={ORIGINS[origin].tone}>{ORIGINS[origin].label}</em>
               </Link>

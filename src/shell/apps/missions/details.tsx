@@ -41,7 +41,7 @@ function Title({ status, title, onBack, children }: TitleProps): ReactNode {
       </h4>
       {children}
       <Button variant="quiet" icon={ChevronLeft} onClick={onBack}>
-        All calls
+        Back
       </Button>
     </div>
   );

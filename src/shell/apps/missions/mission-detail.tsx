@@ -12,14 +12,19 @@ interface MissionDetailProps {
   mission: MissionState;
   /** False leaves out the header's buttons and its note on where the mission came from. */
   hasActions?: boolean;
+  /** False gives a plan all the room until a step is selected. */
+  hasOverview?: boolean;
   /** The moment that is shown, in the mission's own time. Without it, a live mission follows the clock. */
   now?: number;
 }
 
-function Body({ mission, hasActions = true, now }: MissionDetailProps): ReactNode {
+function Body(props: MissionDetailProps): ReactNode {
+  const { mission, hasActions = true, now } = props;
   const body = useRef<HTMLDivElement>(null);
-  const room = useRoom(body);
   const [selection, onSelect] = useState<Selection>(null);
+  const hasOverview = props.hasOverview !== false || mission.plans.size === 0;
+  const hasSelection = selection !== null;
+  const room = useRoom(body, { hasOverview, hasSelection });
   const shared = { mission, now, selection, onSelect };
   const hasStage = mission.agents.size > 0;
   const isBeside = Boolean(room?.isBeside) && mission.plans.size > 0;
@@ -31,7 +36,7 @@ function Body({ mission, hasActions = true, now }: MissionDetailProps): ReactNod
       style={isBeside ? { gridTemplateColumns: `minmax(0, 1fr) ${DETAILS_WIDTH}px` } : undefined}
     >
       {room && hasStage && <Stage {...shared} room={{ ...room, isBeside }} />}
-      <Details {...shared} hasActions={hasActions} />
+      {(hasOverview || hasSelection) && <Details {...shared} hasActions={hasActions} />}
     </div>
   );
 }

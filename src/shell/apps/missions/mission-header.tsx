@@ -65,10 +65,11 @@ export function MissionHeader({ mission, hasActions }: MissionHeaderProps): Reac
   const { names, destination } = describeBrains(mission);
   const done = progress.filter(({ status }) => status === 'done').length;
   const status = statusOfMission(summarize(mission));
+  const calls = mission.calls.size - mission.plans.size;
   const facts = [
     status !== 'done' && STATUSES[status].label,
     progress.length > 0 && `${done} of ${countOf(progress.length, 'step')} done`,
-    countOf(mission.calls.size - mission.plans.size, 'tool call'),
+    (calls > 0 || status === 'done') && countOf(calls, 'tool call'),
     describeUsage(mission.agents.values()),
   ];
   return (
@@ -76,10 +77,12 @@ export function MissionHeader({ mission, hasActions }: MissionHeaderProps): Reac
       <div className={styles.heading}>
         <div>
           <h3 title={mission.goal}>{mission.goal}</h3>
-          <Caption>{facts.filter(Boolean).join(' · ')}</Caption>
-          <Caption>
-            {names} · {destination}
-          </Caption>
+          <div className={styles.facts}>
+            <Caption>{facts.filter(Boolean).join(' · ')}</Caption>
+            <Caption>
+              {names} · {destination}
+            </Caption>
+          </div>
         </div>
         {hasActions && <Controls mission={mission} />}
       </div>

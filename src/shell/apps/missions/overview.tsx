@@ -6,6 +6,7 @@ import { CallRow, statusOfCall } from '../../mission/call-row';
 import { CombinedDiff } from '../../mission/combined-diff';
 import { Deliverables } from '../../mission/deliverables';
 import { describeUsage } from '../../mission/usage-wording';
+import { HoldNote } from '../../steering/hold-note';
 import { Disclosure } from '../../ui/disclosure';
 import { Caption } from '../../ui/feedback';
 import { Link } from '../../ui/link';
@@ -70,7 +71,10 @@ export function Overview({ mission, onSelect }: OverviewProps): ReactNode {
         </div>
       )}
       {mission.status === 'running' && shown.length === 0 && (
-        <Caption>No agent has started yet.</Caption>
+        <div className={styles.section}>
+          <Caption>No agent has started yet.</Caption>
+          <HoldNote mission={mission} />
+        </div>
       )}
       {shown.map((agent) => (
         <AgentCalls key={agent.id} mission={mission} agent={agent} onSelect={onSelect} />

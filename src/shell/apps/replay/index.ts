@@ -6,7 +6,7 @@ export const replayApp: App = {
   id: 'replay',
   name: 'Replay',
   icon: History,
-  color: '#8b5cf6',
+  color: '#d6538a',
   size: { width: 1240, height: 800 },
   anchor: { x: 0.5, y: 0.5 },
   describeDocument: () => ({ title: 'Replay', icon: History }),

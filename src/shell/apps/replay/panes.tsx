@@ -48,7 +48,10 @@ export const Panes = memo(function Panes(props: PanesProps): ReactNode {
           </Caption>
         </div>
       )}
-      {pane('Steps', <MissionDetail mission={state} hasActions={false} now={now} />)}
+      {pane(
+        'Steps',
+        <MissionDetail mission={state} hasActions={false} hasOverview={view !== 'All'} now={now} />,
+      )}
       {pane('Conversation', <ConversationPane state={state} jumps={jumps} />)}
       {pane(
         'Files',

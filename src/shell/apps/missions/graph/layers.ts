@@ -16,7 +16,7 @@ export interface Unit {
 export type Layer = Unit[];
 
 /** A plan of up to this many steps has room for every edge. */
-const MAX_UNGROUPED_STEPS = 12;
+export const MAX_UNGROUPED_STEPS = 12;
 
 /** Two steps side by side are clearer than a frame around them. */
 const MIN_GROUP_SIZE = 3;

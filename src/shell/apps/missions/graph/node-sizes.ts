@@ -44,7 +44,7 @@ export const NODE_SIZES: readonly [NodeSize, ...NodeSize[]] = [
   {
     name: 'chip',
     minWidth: 96,
-    maxWidth: 160,
+    maxWidth: 220,
     height: 20,
     gap: 3,
     layerGap: 20,
@@ -53,3 +53,18 @@ export const NODE_SIZES: readonly [NodeSize, ...NodeSize[]] = [
   { name: 'dot', minWidth: 20, maxWidth: 20, height: 20, gap: 3, layerGap: 16, hasActivity: false },
   { name: 'speck', minWidth: 8, maxWidth: 8, height: 8, gap: 2, layerGap: 12, hasActivity: false },
 ];
+
+/** A mean letter of a title, and the icon and padding beside it. */
+const TITLE = { letter: 6.5, rest: 32 };
+
+/** Wider than this, too few steps are in view at once. */
+const MAX_WIDTH_FOR_TITLE = 200;
+
+/** The sizes, widened for these titles. Many steps tend to differ only in their last words. */
+export function sizesFor(titles: readonly string[]): NodeSize[] {
+  const longest = titles.reduce((most, { length }) => Math.max(most, length), 0);
+  const wanted = Math.min(Math.ceil(longest * TITLE.letter + TITLE.rest), MAX_WIDTH_FOR_TITLE);
+  return NODE_SIZES.map((size) =>
+    size.hasActivity ? { ...size, minWidth: Math.max(size.minWidth, wanted) } : size,
+  );
+}

@@ -39,7 +39,8 @@ function lastCalls(mission: MissionState, agent: AgentState): CallState[] {
 
 function describeCalls(calls: CallState[]): string {
   const open = calls.find(({ result }) => !result);
-  if (open) return `${open.name} ${summaryOfCall(open)}`;
+  // A node has room for a file's name, or for the start of its folder's.
+  if (open) return `${open.name} ${summaryOfCall(open).replace(/^~\/(.*\/)?/, '')}`;
   const last = calls.at(-1);
   const file = last?.result?.changes.findLast(({ after }) => after?.hash)?.after;
   return file ? nameOf(file.path) : last ? summaryOfCall(last) : '';

@@ -33,7 +33,7 @@ export function StepGraph(props: StepGraphProps): ReactNode {
   const needs = useMemo(() => directNeeds(plan.plan.steps), [plan.plan]);
   const layers = useMemo(() => untangle(layersOf(needs)), [needs]);
   const ancestry = useMemo(() => ancestryOf(needs, selected), [needs, selected]);
-  const { layout, zoomIn, zoomOut, fit } = useZoom(layers, room.width, room.height);
+  const { layout, zoomIn, zoomOut, fit } = useZoom(layers, plan.plan.steps, room);
   const idsWhere = (test: (step: StepProgress) => boolean): string[] =>
     progress.filter(test).map(({ step }) => step.id);
   const settled = new Set(idsWhere(({ status, isWaived }) => status === 'done' || isWaived));
