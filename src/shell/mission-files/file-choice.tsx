@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { displayPath, nameOf } from '../../core/paths';
+import { displayPath, HOME, nameOf, parentOf } from '../../core/paths';
 import type { ExportedFile } from '../../core/requests/mission-files';
 import { countOf, formatSize } from '../../core/wording';
 import { Button } from '../ui/button';
@@ -17,6 +17,13 @@ interface FileChoiceProps {
   chosen: ReadonlySet<string>;
   leftOut: ReadonlySet<string>;
   onChoose(chosen: ReadonlySet<string>): void;
+}
+
+/** Heads each run of files that share a folder. */
+function Folder({ path, previous }: { path: string; previous: string | undefined }): ReactNode {
+  const folder = parentOf(path);
+  if (previous && parentOf(previous) === folder) return null;
+  return <p>In {folder === HOME ? 'Home' : displayPath(folder)}</p>;
 }
 
 export function FileChoice({ files, chosen, leftOut, onChoose }: FileChoiceProps): ReactNode {
@@ -49,9 +56,10 @@ export function FileChoice({ files, chosen, leftOut, onChoose }: FileChoiceProps
         </Button>
       </header>
       <ul className={styles.files}>
-        {shown.map((file) => (
+        {shown.map((file, index) => (
           <li key={file.path}>
-            <label>
+            <Folder path={file.path} previous={shown[index - 1]?.path} />
+            <label title={displayPath(file.path)}>
               <input
                 type="checkbox"
                 checked={isIncluded(file)}
@@ -59,7 +67,7 @@ export function FileChoice({ files, chosen, leftOut, onChoose }: FileChoiceProps
                 onChange={() => toggle(file.path)}
               />
               <span>
-                {displayPath(file.path)}
+                {nameOf(file.path)}
                 {file.otherPaths.length > 0 && (
                   <small>Also as {listSome(file.otherPaths.map(displayPath))}</small>
                 )}

@@ -10,7 +10,7 @@ import { useRecentMissions } from '../state/workspace';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/feedback';
 import { keepVisit } from './visits';
-import { listSome } from './wording';
+import { listSome, shortenSource } from './wording';
 
 export function ImportNote({ mission: { id } }: { mission: MissionState }): ReactNode {
   const [known, setKnown] = useState<{ id: string; facts: ImportFacts | null }>();
@@ -21,6 +21,7 @@ export function ImportNote({ mission: { id } }: { mission: MissionState }): Reac
     attempt(kernel.describeImport(id).then((facts) => setKnown({ id, facts })));
   }, [id, isListed]);
   const facts = known?.id === id ? known.facts : null;
+  const source = facts?.source && shortenSource(facts.source, location.origin);
 
   async function keep(source: string | null): Promise<void> {
     setKeeping(true);
@@ -32,8 +33,8 @@ export function ImportNote({ mission: { id } }: { mission: MissionState }): Reac
   return (
     <Callout tone="quiet">
       <p>
-        From {facts?.source ? <strong>{facts.source}</strong> : 'a mission file'}. It is a record of
-        work done elsewhere: nothing in it ran here or changed your files.
+        From {source ? <strong>{source}</strong> : 'a mission file'}. Nothing in this recording ran
+        here or changed your files.
       </p>
       {facts && facts.lackingFiles.length > 0 && (
         <p>It came without {listSome(facts.lackingFiles.map(nameOf))}.</p>

@@ -13,6 +13,11 @@ export function listSome(names: readonly string[]): string {
   return sentenceList.format(rest > 1 ? [...names.slice(0, MAX_NAMED), `${rest} more`] : names);
 }
 
+/** A file of this site, such as a demo, goes by its path. Any other address stays whole. */
+export function shortenSource(source: string, origin: string): string {
+  return source.startsWith(`${origin}/`) ? source.slice(origin.length) : source;
+}
+
 const USES = { read: 'Read', created: 'Created', changed: 'Changed' };
 
 /** What to know about a file before it is handed over. `leftOut` are paths. */

@@ -14,7 +14,9 @@ const GROWTH = 4;
 const MAX_STEP = 2000;
 
 export function usePage<Item>(items: readonly Item[], firstPage: number): Page<Item> {
-  const [count, setCount] = useState(firstPage);
+  const [wanted, setCount] = useState(firstPage);
+  // The button would take the room of the one item that it hides.
+  const count = items.length === wanted + 1 ? items.length : wanted;
   const left = items.length - count;
   const step = Math.min(count * GROWTH, MAX_STEP, left);
   const ofAll = step < left ? ` of ${left.toLocaleString('en-US')}` : '';
