@@ -10,7 +10,10 @@ const ANSWER_MARGIN = 12;
 function restingPlace(viewport: HTMLElement, content: HTMLElement): number {
   const answer = content.lastElementChild?.querySelector('[data-answer]');
   if (!answer) return viewport.scrollHeight;
-  return answer.getBoundingClientRect().top - content.getBoundingClientRect().top - ANSWER_MARGIN;
+  // A fork's note sticks to the top, where it would cover the first lines.
+  const note = content.lastElementChild?.querySelector('[data-fork=true]');
+  const top = answer.getBoundingClientRect().top - content.getBoundingClientRect().top;
+  return top - ANSWER_MARGIN - (note?.clientHeight ?? 0);
 }
 
 interface Following {

@@ -14,7 +14,7 @@ export function WaitingNote(): ReactNode {
     <p className={styles.waiting}>
       <Hand />
       <Link onOpen={() => openApproval(activity.mission)}>{describeActivity(activity)}</Link>
-      <small>Shift+Tab goes to the request</small>
+      <small>Press Shift+Tab</small>
     </p>
   );
 }
