@@ -2,6 +2,7 @@ import { type LucideIcon, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { APPS, findApp } from '../apps';
 import { describeWindow } from '../apps/app';
+import { ACTIVITIES } from '../mission/activity';
 import { openComposer } from '../state/navigation';
 import { focusWindow, openApp, useWindows } from '../state/windows';
 import { useActivity } from '../state/workspace';
@@ -44,6 +45,7 @@ export function Dock(): ReactNode {
   const windows = useWindows((state) => state.windows);
   const activity = useActivity();
   const isWaiting = activity?.kind === 'waiting';
+  const isAtWork = activity && ACTIVITIES[activity.kind].tone === 'agent';
   const documents = windows.flatMap(({ id, app: appId, subject }) => {
     const app = findApp(appId);
     return app?.describeDocument ? [{ id, color: app.color, ...describeWindow(app, subject) }] : [];
@@ -63,7 +65,7 @@ export function Dock(): ReactNode {
             key={id}
             {...{ name, icon, color }}
             isOpen={windows.some(({ app }) => app === id)}
-            glow={showsActivity && activity && !isWaiting ? 'agent' : undefined}
+            glow={showsActivity && isAtWork ? 'agent' : undefined}
             onOpen={() => openApp(id)}
           />
         ),

@@ -4,8 +4,9 @@ import { TIER_LABELS } from '../../core/tiers';
 import { findApp } from '../apps';
 import { describeBrains } from '../brains/in-use';
 import { describeTransfer } from '../brains/transfer-wording';
-import { describeActivity } from '../mission/activity';
+import { ACTIVITIES, describeActivity } from '../mission/activity';
 import { openApproval, openMission, openSettings } from '../state/navigation';
+import { useScreen } from '../state/screen';
 import { frontWindow, useWindows } from '../state/windows';
 import { useActivity, useWorkspace } from '../state/workspace';
 import { Spinner } from '../ui/feedback';
@@ -25,11 +26,14 @@ function Clock(): ReactNode {
 
 function LiveActivity(): ReactNode {
   const activity = useActivity();
+  const isNarrow = useScreen((screen) => screen.isNarrow);
   const restingText = useWorkspace(({ view, startFailure }) => {
     if (startFailure) return 'Not running';
     return view ? 'Idle' : 'Starting…';
   });
   if (!activity) {
+    // A phone needs the room to name the brain.
+    if (isNarrow && restingText === 'Idle') return null;
     return (
       <span className={styles.activity} data-tone="quiet">
         <span>{restingText}</span>
@@ -37,14 +41,15 @@ function LiveActivity(): ReactNode {
     );
   }
   const isWaiting = activity.kind === 'waiting';
+  const { label, tone } = ACTIVITIES[activity.kind];
   return (
     <button
       type="button"
       className={styles.activity}
-      data-tone={isWaiting ? 'waiting' : 'agent'}
+      data-tone={tone}
       onClick={() => (isWaiting ? openApproval : openMission)(activity.mission)}
     >
-      <span>{describeActivity(activity)}</span>
+      <span>{isNarrow ? label : describeActivity(activity)}</span>
     </button>
   );
 }
