@@ -134,7 +134,11 @@ export default function RerunDialog({
               <Choice
                 type="checkbox"
                 label="Allow empty results"
-                hint="Otherwise it stops where a date or a name matches no rows."
+                hint={
+                  misses.length > 0
+                    ? 'Tick this to run in spite of the warning above.'
+                    : 'Otherwise it stops where a date or a name matches no rows.'
+                }
                 checked={allowsEmpty}
                 onChange={(event) => setAllowsEmpty(event.target.checked)}
               />

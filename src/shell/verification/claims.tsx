@@ -15,14 +15,22 @@ function listOf(items: string[], separator: string): string {
 
 const filesIn = (paths: string[]): string => listOf(paths.map(nameOf), ', ');
 
+interface ClaimsProps {
+  claims: ClaimsCheck;
+  record: RecordCheck;
+}
+
 /** What the verdicts on the calls leave unsupported. */
-export function Doubts({ claims }: { claims: ClaimsCheck }): ReactNode {
+export function Doubts({ claims, record }: ClaimsProps): ReactNode {
   const { figures, altered, unconfirmed } = claims;
+  // A result that was left out of a mission file may well hold the figure.
+  const nowhere =
+    record.absentBlobs > 0 ? 'in none of the tool results that are here' : 'in no tool result';
   const doubts = [
     ...figures.flatMap(({ path, unfounded, unconfirmed: doubted }) => {
       const place = `Figures in ${path === null ? 'the answer' : nameOf(path)} that are`;
       return [
-        [`${place} in no tool result`, listOf(unfounded, ' · ')],
+        [`${place} ${nowhere}`, listOf(unfounded, ' · ')],
         [`${place} only in results that were not confirmed`, listOf(doubted, ' · ')],
       ];
     }),
@@ -41,12 +49,7 @@ export function Doubts({ claims }: { claims: ClaimsCheck }): ReactNode {
   );
 }
 
-interface CaveatsProps {
-  claims: ClaimsCheck;
-  record: RecordCheck;
-}
-
-export function Caveats({ claims: { inputs, typed }, record }: CaveatsProps): ReactNode {
+export function Caveats({ claims: { inputs, typed }, record }: ClaimsProps): ReactNode {
   const { events, blobs, absentBlobs } = record;
   return (
     <section className={styles.section}>

@@ -29,7 +29,7 @@ export default function VerifyDialog({ mission, onClose }: VerifyDialogProps): R
     >
       <Verdict run={run} />
       <DialogBody>
-        {claims && <Doubts claims={claims} />}
+        {claims && <Doubts claims={claims} record={ended.record} />}
         {!differs && caveats}
         {run.progress && <CallList progress={run.progress} isRunning={isRunning} />}
         {differs && caveats}
