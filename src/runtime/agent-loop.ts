@@ -56,8 +56,9 @@ export async function runAgent(run: Run, assignment: Assignment): Promise<FinalW
     const agent = entryOf(state.agents, id);
     const open = callsOf(state, agent, -1).find(({ result }) => result === null);
     const limit = open ? null : limitReached(run, agent);
-    // After a reload, a call that had asked the person must still hear the answer.
-    if (state.hold && !open?.approval) await waitOutHold(run);
+    // After a reload, a call that had asked the person, or whose steps had, must still hear the answer.
+    const isUnderWay = open && (open.approval || state.plans.has(open.id));
+    if (state.hold && !isUnderWay) await waitOutHold(run);
     else if (open) await runCall(run, open, desk);
     else if (agent.inbox.length > 0) await append(run, { type: 'note.read', agent: id });
     else if (limit) await pause(run, id, limit);

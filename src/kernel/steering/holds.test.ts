@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { activityOf } from '../../core/mission/selectors';
+import { activityOf, netChanges } from '../../core/mission/selectors';
 import { defineTool } from '../../core/tool';
 import { fileTools } from '../../tools/files';
 import { createHarness } from '../testing/harness';
@@ -92,6 +92,23 @@ test('an outside effect that is approved during a pause waits for the resume', a
   await harness.resumeMission(mission);
   await harness.finish(mission);
   expect(sent).toBe(1);
+});
+
+test('a step’s change that is approved during a pause is applied at once, also after a reload', async () => {
+  const a = async () => {
+    await first.setTier('touch');
+    return call('delete', { path: 'old.txt' });
+  };
+  const brain = brainFor([plan({ id: 'a' })], { a: [a] });
+  const first = await openWithModel({ brain, files: { 'old.txt': 'old' } });
+  const mission = await first.startMission('Go', []);
+  const { approval } = await nextRequest(first, mission);
+  await first.pauseMission(mission);
+
+  const second = await createHarness({ brain, tools: fileTools, store: first.store });
+  await second.answerApproval(mission, approval, { decision: 'approve' });
+  await second.until(mission, (state) => netChanges(state)[0]);
+  expect(second.snapshot()).not.toHaveProperty(['/home/old.txt']);
 });
 
 async function openQueue(goals) {
