@@ -10,7 +10,7 @@ import type { Comparison, Condition, DatePart, Literal, Query } from '../simulat
 import { describeQuery, measureLabel } from '../simulated/query/wording';
 import { type Assignment, assignmentOf, instructionsFor } from '../simulated/steps/assignment';
 import type { Binding } from './binding';
-import { idOf } from './parameters';
+import { idOf, isValid } from './parameters';
 import type { Role, Use, Work } from './recipe';
 
 const ROLES: Record<Comparison, Role> = { '<': 'before', '<=': 'to', '>': 'after', '>=': 'from' };
@@ -51,7 +51,8 @@ function mapCondition(condition: Condition, table: ProfileData, visit: Visit): C
   const swap = (value: Literal, role: Role): Literal => {
     if (typeof value === 'boolean') return value;
     const whole = isYear(columnOf(table, column)) ? 'year' : 'number';
-    const kind = part ? KINDS[part] : typeof value === 'string' ? 'text' : whole;
+    const text = isValid('month', String(value)) ? 'month' : 'text';
+    const kind = part ? KINDS[part] : typeof value === 'string' ? text : whole;
     const subject = part && kind === 'number' ? `${part} of ${column}` : column;
     const now = visit({
       kind,

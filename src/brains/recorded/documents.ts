@@ -22,6 +22,9 @@ export interface Carrying {
 
 export const STALE_MARK = '**Stale, written about the earlier data:**';
 
+/** A reader needs to know which rows a result covers. Of more values, only those that changed are stated. */
+const MAX_STATED_VALUES = 6;
+
 const LINK = /(!?)\[((?:\\.|[^\]\\])*)\]\((?:<([^>\n]*)>|([^)\s]*))(?:\s+"[^"]*")?\)/g;
 
 export function nameInputs(inputs: Input[]): string {
@@ -32,10 +35,11 @@ export function nameInputs(inputs: Input[]): string {
 
 /** Plain text. */
 export function stateOrigin({ recording, inputs, values }: Recipe): string {
-  const changed = recording.parameters.flatMap(({ id, label, value }) =>
-    (values[id] ?? value) === value ? [] : `${label}: ${values[id]}`,
+  const isFew = recording.parameters.length <= MAX_STATED_VALUES;
+  const stated = recording.parameters.flatMap(({ id, label, value }) =>
+    isFew || (values[id] ?? value) !== value ? `${label}: ${values[id] ?? value}` : [],
   );
-  const settings = changed.length > 0 ? ` (${changed.join('; ')})` : '';
+  const settings = stated.length > 0 ? ` (${stated.join('; ')})` : '';
   return `Run again on ${nameInputs(inputs)}${settings}, with no model.`;
 }
 

@@ -13,6 +13,7 @@ import { Labels } from './labels';
 import { Progress } from './progress';
 import type { Recipe } from './recipe';
 import type { Following } from './repeat';
+import { withUnrenewedMarked } from './unrenewed';
 
 /** A brain that does what a recipe says. What it does next depends only on the recipe and the mission's log. */
 export function openRecipe(
@@ -20,7 +21,7 @@ export function openRecipe(
   state: MissionState,
   readBlob: (hash: string) => Promise<Uint8Array>,
 ): { brain: Brain; check(changeSet: ChangeSet): void } {
-  const binding = new Binding(recipe);
+  const binding = new Binding(withUnrenewedMarked(recipe));
   const progress = new Progress(state, readBlob);
   const following: Following = {
     binding,

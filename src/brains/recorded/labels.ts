@@ -23,7 +23,7 @@ const DATED = new RegExp(`\\d|\\b(${PERIOD_WORDS}|Sept)\\b`, 'i');
 
 /** In lower case, "may" is a verb. */
 const MONTH_NAME = new RegExp(
-  `(?<!\\p{L})(?!may)(${MONTHS.flatMap((name) => [name, name.toLowerCase()]).join('|')})(?!\\p{L})`,
+  `(?<!\\p{L})(?!may)(${MONTHS.flatMap((name) => [name, name.toLowerCase()]).join('|')})(?!\\p{L})|20\\d\\d[-_](0[1-9]|1[0-2])(?![-_]?\\d)`,
   'gu',
 );
 

@@ -10,7 +10,7 @@ import type { Query } from '../simulated/query/query';
 export type Args = { [key: string]: Json };
 
 export interface Survey extends ProfileData {
-  /** For each column of dates or years, the first and last month that hold more than stray rows. */
+  /** For each column of dates, months or years, the first and last month that hold more than stray rows. */
   months: Record<string, [string, string]>;
 }
 
@@ -108,6 +108,8 @@ export interface Recipe {
   values: Record<string, string>;
   folder: string;
   allowsEmpty: boolean;
+  /** The inputs that an earlier mission made, and that have stayed although other inputs are new. */
+  unrenewed?: string[];
   /** Sentences that the answer and each report carry. */
   cautions: string[];
 }

@@ -12,12 +12,19 @@ export const COMPUTING_TOOLS: readonly string[] = [
 const READING = /^How I read it/m;
 
 /** True for a finished mission that computed something from a file. */
-export function isRepeatable({ status, isImported, calls, answer }: MissionState): boolean {
+export function isRepeatable(state: MissionState): boolean {
+  const { status, isImported, calls, answer, brain, rerun, plans } = state;
   if (status !== 'done' || isImported) return false;
   // With no rows to compute from, the built-in brain answers from the table's description alone.
   if (READING.test(answer)) return true;
+  // With neither that nor a plan, its queries were only a look at a table that led to no answer.
+  const hasPlan = [...plans.values()].some((plan) => plan.status === 'approved');
+  const isOnlyLook = brain.id === 'simulated' && !rerun && !hasPlan;
   return [...calls.values()].some(
     ({ name, result }) =>
-      COMPUTING_TOOLS.includes(name) && result?.status === 'ok' && result.reads.length > 0,
+      COMPUTING_TOOLS.includes(name) &&
+      !(isOnlyLook && name === 'query_table') &&
+      result?.status === 'ok' &&
+      result.reads.length > 0,
   );
 }

@@ -1,14 +1,23 @@
-import * as XLSX from '@e965/xlsx';
 import { describe, expect, it } from 'vitest';
 import { createSimulatedBrain } from '../../brains/simulated';
 import { ask, money, rowsOf } from '../../brains/simulated/testing/workspace';
 import { isRepeatable } from '../../core/mission/repeatable';
 import { pendingApprovals } from '../../core/mission/selectors';
+import { runningPlan } from '../../core/mission/steering';
 import { requestsAs } from '../client/requests';
 import { newSystemId } from '../system';
 import { createHarness } from '../testing/harness';
 import { A_MODEL } from '../testing/scripted-brain';
-import { runAgain, sales, salesCsv, totalOf, weatherIn, weatherRows } from './testing';
+import { nextRequest } from '../testing/steering';
+import {
+  runAgain,
+  sales,
+  salesCsv,
+  salesWorkbook,
+  totalOf,
+  weatherIn,
+  weatherRows,
+} from './testing';
 
 const BY_REGION = 'Total revenue by region in March 2025 in sales-2025-03.csv, with a chart';
 
@@ -117,22 +126,37 @@ describe('running a mission of the built-in brain again', { timeout: 180_000 }, 
   });
 
   it('follows a workbook to the sheet that it has gained', async () => {
-    const workbook = (...months: [string, number][]) => {
-      const book = XLSX.utils.book_new();
-      for (const [name, month] of months)
-        XLSX.utils.book_append_sheet(book, XLSX.utils.json_to_sheet(sales(month)), name);
-      return new Uint8Array(XLSX.write(book, { type: 'array', bookType: 'xlsx' }));
-    };
     const harness = await createHarness({
-      files: { 'book.xlsx': workbook(['February', 2], ['March', 3]) },
+      files: { 'book.xlsx': salesWorkbook(['February', 2], ['March', 3]) },
     });
     const first = await ask(harness, 'Total revenue by region in book.xlsx#March, with a chart');
-    await harness.write('book.xlsx', workbook(['February', 2], ['March', 3], ['April', 4]));
+    await harness.write('book.xlsx', salesWorkbook(['February', 2], ['March', 3], ['April', 4]));
     const second = await runAgain(harness, first.id);
     expect(second.rerun?.inputs).toEqual([
       { was: '/home/book.xlsx#March', now: '/home/book.xlsx#April', isSame: false },
     ]);
     expect(rowsOf(second.answer)).toContainEqual(northIn(4));
+  });
+
+  it('follows a workbook that had only one sheet', async () => {
+    const harness = await createHarness({ files: { 'book.xlsx': salesWorkbook(['March', 3]) } });
+    const first = await ask(harness, 'Total revenue by region in book.xlsx');
+    await harness.write('book.xlsx', salesWorkbook(['March', 3], ['April', 4]));
+    expect(rowsOf((await runAgain(harness, first.id)).answer)).toContainEqual(northIn(4));
+  });
+
+  it('gives the report its figures although the first run’s were skipped', async () => {
+    const harness = await createHarness({ files: { 'sales-2025-03.csv': salesCsv(3) } });
+    const id = await harness.startMission(BY_REGION, []);
+    const { approval } = await nextRequest(harness, id);
+    await harness.pauseMission(id);
+    await harness.answerApproval(id, approval, { decision: 'approve' });
+    await harness.until(id, runningPlan);
+    await harness.skipStep(id, 'compute');
+    await harness.resumeMission(id);
+    await harness.finish(id);
+    await harness.write('sales-2025-04.csv', salesCsv(4));
+    expect(rowsOf((await runAgain(harness, id)).answer)).toContainEqual(northIn(4));
   });
 
   it('names the file and the columns that changed, and takes added or reordered ones', async () => {
@@ -170,7 +194,16 @@ describe('running a mission of the built-in brain again', { timeout: 180_000 }, 
       await expect(harness.rerunMission(first.id, choices as never)).rejects.toThrow(reason);
     const greeting = await ask(harness, 'hello');
     expect(isRepeatable(greeting)).toBe(false);
-    await expect(harness.describeRerun(greeting.id)).rejects.toThrow('nothing to run again');
+    const declined = await ask(
+      harness,
+      'Total revenue for North in sales-2025-03.csv, with a chart',
+    );
+    expect([declined.answer, isRepeatable(declined)]).toEqual([
+      expect.stringContaining('I ran nothing'),
+      false,
+    ]);
+    for (const { id } of [greeting, declined])
+      await expect(harness.describeRerun(id)).rejects.toThrow('nothing to run again');
   });
 
   it('has a script’s plan reviewed, goes on after a reload, and stops if the file has changed meanwhile', async () => {

@@ -11,8 +11,8 @@ import { measureCoverage } from '../../brains/simulated/tables/answer';
 import { nameOf } from '../../core/paths';
 import type { RerunForm } from '../../core/requests/reruns';
 import { compareInput } from './compare-input';
-import { findMisses } from './filters';
-import { proposeValue } from './proposal';
+import { findIdleExclusions, findMisses } from './filters';
+import { outgrownDates, proposeValue } from './moving-dates';
 import type { Tables } from './tables';
 
 export type Findings = Pick<RerunForm, 'problems' | 'misses' | 'cautions'>;
@@ -23,9 +23,9 @@ const MAX_STRAY_MONTHS = 2;
 /** `last` is what the mission that is repeated worked from. May refuse a value that the code cannot hold. */
 export async function checkRecipe(recipe: Recipe, last: Recipe, tables: Tables): Promise<Findings> {
   const { recording, inputs, values } = recipe;
-  const compared = recording.inputs.map((was, index) =>
-    compareInput(was, inputs[index] ?? was, recipe),
-  );
+  const compared: Pick<Findings, 'problems' | 'cautions'>[] = [];
+  for (const [index, was] of recording.inputs.entries())
+    compared.push(await compareInput(was, inputs[index] ?? was, recipe, tables));
   const problems = compared.flatMap((each) => each.problems);
   const same = inputs.filter((input, index) => isSameData(input, last.inputs[index]));
   const found = recording.parameters.filter(
@@ -49,6 +49,9 @@ export async function checkRecipe(recipe: Recipe, last: Recipe, tables: Tables):
   for (const call of callsOf(recording.work).filter(sourceOf)) bindCall(call, context);
   cautions.push(...strayMonths(binding, context.labels));
   const misses = [...(await findMisses(recipe, tables)), ...leftBehind(recipe, last)];
+  cautions.push(...(await findIdleExclusions(recipe, tables)));
+  for (const { label, value } of misses.length > 0 ? [] : outgrownDates(recipe, last))
+    cautions.push(`“${label}: ${value}” is as last time, so it leaves out the newest rows.`);
   const [[recorded], [input]] = [queriesOf(recording.work), inputs];
   if (recorded && input?.table) {
     const query = bindQuery(recorded, binding);

@@ -6,9 +6,11 @@ import { checkValue } from '../../brains/recorded/parameters';
 import type { Input, Recipe } from '../../brains/recorded/recipe';
 import { messageOf, Refusal } from '../../core/errors';
 import { MAX_PATH_LENGTH } from '../../core/limits';
-import { displayPath } from '../../core/paths';
+import { displayPath, isWithin } from '../../core/paths';
 import type { RerunChoices } from '../../core/requests/reruns';
 import type { FileNode } from '../../core/schemas/files';
+import { MISSIONS_FOLDER } from '../mission-folder';
+import { isSameData } from './check';
 import type { Tables } from './tables';
 
 const text = z.string().max(MAX_PATH_LENGTH);
@@ -95,5 +97,15 @@ export function recipeWith(
       value === undefined ? last.values[parameter.id] : checkValue(parameter, value),
     ];
   });
-  return { ...last, inputs, values: Object.fromEntries(values), allowsEmpty };
+  const unrenewed = unrenewedAmong(inputs, last);
+  return { ...last, inputs, values: Object.fromEntries(values), allowsEmpty, unrenewed };
+}
+
+/** As their paths were recorded. */
+function unrenewedAmong(inputs: Input[], last: Recipe): string[] {
+  const isKept = inputs.map((input, index) => isSameData(input, last.inputs[index]));
+  if (isKept.every(Boolean)) return last.unrenewed ?? [];
+  return last.recording.inputs.flatMap(({ path }, index) =>
+    isKept[index] && isWithin(inputs[index]?.path ?? path, MISSIONS_FOLDER) ? path : [],
+  );
 }

@@ -52,14 +52,13 @@ export function compareColumns(
   for (const before of was.columns) {
     const after = find(now, before.name);
     // An empty column has no type to compare.
-    if (!after || before.distinct === 0) continue;
+    if (!after || before.distinct === 0 || !isUsed(before.name)) continue;
     // With times, a range that ends on the 30th would lose that day. Without them, nothing is lost.
     const isSafe =
       TYPES[before.type] === TYPES[after.type] ||
       (before.type === 'datetime' && after.type === 'date');
-    if (after.distinct === 0) {
-      if (isUsed(before.name)) faults.push(`${quote(before.name)} is empty`);
-    } else if (!isSafe) {
+    if (after.distinct === 0) faults.push(`${quote(before.name)} is empty`);
+    else if (!isSafe) {
       faults.push(
         `${quote(before.name)} holds ${TYPES[after.type]} instead of ${TYPES[before.type]}`,
       );

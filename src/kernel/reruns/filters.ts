@@ -72,7 +72,7 @@ export async function recordFilters(
 /** A lower bound and the upper bound that follows it are one condition. */
 function groupRanges(uses: Use[]): Use[][] {
   const groups: Use[][] = [];
-  for (const use of uses.filter(({ role }) => role !== 'not')) {
+  for (const use of uses.filter(({ role, kind }) => role !== 'not' || kind === 'text')) {
     const [low, high] = groups.at(-1) ?? [];
     const isPair =
       !high &&
@@ -100,7 +100,7 @@ async function countRows(
     const value = literal(values[parameter] ?? was);
     const part = isDate(column) && DATE_PARTS[kind];
     if (part) return `${part(name)} ${SIGNS[role] ?? '='} ${value}`;
-    if (kind !== 'text') return `CAST(${name} AS DOUBLE) ${SIGNS[role] ?? '='} ${value}`;
+    if (/number|year/.test(kind)) return `CAST(${name} AS DOUBLE) ${SIGNS[role] ?? '='} ${value}`;
     const [left, right] = [`CAST(${name} AS VARCHAR)`, value].map((text) =>
       isExact ? text : `lower(${text})`,
     );
@@ -118,7 +118,7 @@ export async function findMisses(
 ): Promise<string[]> {
   const { parameters } = recording;
   const misses: string[] = [];
-  for (const filter of recording.filters) {
+  for (const filter of recording.filters.filter((each) => !isExclusion(each))) {
     const input = inputs[filter.input];
     const column = input?.table?.columns.find(({ name }) => name === filter.column);
     if (!input?.table || !column) continue;
@@ -138,4 +138,24 @@ export async function findMisses(
     );
   }
   return [...new Set(misses)];
+}
+
+function isExclusion({ tests }: Filter): boolean {
+  return tests.some(({ role }) => role === 'not');
+}
+
+/** A month may have no cancelled orders, but the name may also be spelled another way now. */
+export async function findIdleExclusions(
+  { recording: { parameters, filters }, inputs, values }: Recipe,
+  tables: Tables,
+): Promise<string[]> {
+  const idle = new Set<string>();
+  for (const filter of filters.filter(isExclusion)) {
+    const input = inputs[filter.input];
+    if (input && (await countRows(filter, input, { parameters, values }, tables)) === 0)
+      idle.add(
+        `Check this: “${filter.column}” is never “${values[filter.tests[0]?.parameter ?? '']}” in ${nameOf(input.path)}, so leaving that out leaves out nothing.`,
+      );
+  }
+  return [...idle];
 }

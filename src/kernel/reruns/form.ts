@@ -7,7 +7,8 @@ import type { RerunForm, RerunInput } from '../../core/requests/reruns';
 import type { FileNode } from '../../core/schemas/files';
 import { checkRecipe, type Findings } from './check';
 import { type Chosen, openInput, recipeWith } from './choices';
-import { optionsFor, proposeFile, proposeValue } from './proposal';
+import { proposeValue } from './moving-dates';
+import { optionsFor, proposeFile } from './proposal';
 import { orNull, type Tables } from './tables';
 
 /** Fills in what is not chosen, and checks the whole. A bad file or value is a problem of the form, not a refusal. */

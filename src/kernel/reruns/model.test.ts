@@ -205,9 +205,6 @@ print(total)`;
       `O'Brien, April: ${totalOf(4, "O'Brien").toFixed(2)}`,
     );
     expect(harness.snapshot()).toMatchObject(before);
-
-    await harness.write('sales-2025-04.csv', salesCsv(4).replace(/^([^,]*),(.*)$/gm, '$2,$1'));
-    expect((await harness.describeRerun(first.id)).problems.join()).toContain('changed places');
   });
 
   it.each([

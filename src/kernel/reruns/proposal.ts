@@ -1,8 +1,6 @@
-// The likeliest new file for each input, and the dates that go with it.
+// The likeliest new file for each input.
 
-import { isPeriod } from '../../brains/recorded/parameters';
-import { monthOf, shiftValue } from '../../brains/recorded/periods';
-import type { Input, Parameter, Recipe } from '../../brains/recorded/recipe';
+import type { Input, Recipe } from '../../brains/recorded/recipe';
 import { extensionOf, isWithin, nameOf } from '../../core/paths';
 import type { FileNode } from '../../core/schemas/files';
 import { MISSIONS_FOLDER } from '../mission-folder';
@@ -59,8 +57,6 @@ export async function proposeFile(
   options: FileNode[],
   tables: Tables,
 ): Promise<string> {
-  const columnsOf = ({ table }: Pick<Input, 'table'>): string =>
-    JSON.stringify(table?.columns.map(({ name }) => name).sort());
   // Which of two like files a new one replaces is for the person to say.
   if (
     last.inputs.some(
@@ -98,6 +94,10 @@ export async function proposeFile(
   return best?.reference ?? input.reference;
 }
 
+function columnsOf({ table }: Input): string {
+  return JSON.stringify(table?.columns.map(({ name }) => name).sort());
+}
+
 function endOf(input: Input | null): string {
   return Object.values(input?.table?.months ?? {})[0]?.[1] ?? '';
 }
@@ -116,38 +116,15 @@ async function bestSheet(
   const whole = await open(path);
   const { sheet, sheets: known = [] } = input.table ?? {};
   const sheets = whole?.table?.sheets.slice(0, MAX_TRIED_SHEETS) ?? [];
-  if (input.reference === input.path || sheets.length < 2) return whole;
+  if (sheets.length < 2) return whole;
   const added = sheets.findLast(
     (name) => !known.includes(name) && seriesOf(name) === seriesOf(sheet ?? ''),
   );
+  if (input.reference === input.path) {
+    // Unnamed, the sheet that is read would still be the old one.
+    const next = added && whole?.table?.sheet === sheet ? await open(`${path}#${added}`) : null;
+    return next && columnsOf(next) === columnsOf(input) ? next : whole;
+  }
   const chosen = added ?? sheets.find((name) => name === sheet);
   return chosen ? open(`${path}#${chosen}`) : whole;
-}
-
-/**
- * Dates move with the data when one period's file gives way to the next. In a file that only grows,
- * they move only if they named its latest month, quarter or year: "since 2020" stays.
- */
-export function proposeValue(parameter: Parameter, last: Recipe, inputs: Input[]): string {
-  const { kind, id, subject } = parameter;
-  const value = last.values[id] ?? parameter.value;
-  const spans = last.inputs.flatMap(({ table }, index) =>
-    Object.entries(table?.months ?? {}).flatMap(([column, was]) => {
-      const now = inputs[index]?.table?.months[column];
-      return now && String(now) !== String(was) ? { column, was, now } : [];
-    }),
-  );
-  const span = spans.find(({ column }) => column === subject) ?? spans[0];
-  if (!span || !isPeriod(kind)) return value;
-  const [was, now] = [monthOf(span.was[1]), monthOf(span.now[1])];
-  const named = last.recording.parameters.filter(
-    (each) => isPeriod(each.kind) && !each.kind.endsWith('number'),
-  );
-  const isLatest =
-    named.length > 0 &&
-    named.every((each) => {
-      const size = each.kind === 'year' ? 12 : each.kind === 'quarter' ? 3 : 1;
-      return monthOf(last.values[each.id] ?? each.value) + size > was;
-    });
-  return span.was[0] !== span.now[0] || isLatest ? shiftValue(kind, value, was, now) : value;
 }

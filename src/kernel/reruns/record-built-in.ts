@@ -10,6 +10,7 @@ import { understand } from '../../brains/simulated/tables/understand';
 import { Refusal } from '../../core/errors';
 import { stepProgress } from '../../core/mission/selectors';
 import type { MissionState } from '../../core/mission/state';
+import { isEssential } from '../../core/mission/steering';
 import type { Step } from '../../core/schemas/plan';
 import type { Draft } from './draft';
 import { orNull, type Tables } from './tables';
@@ -59,11 +60,13 @@ export async function recordBuiltIn(state: MissionState, tables: Tables): Promis
   };
 }
 
-/** Those that were done, of the last plan that ran. */
+/** Of the last plan that ran, without those that the person skipped and that it can do without. */
 function stepsOf(state: MissionState): Step[] {
   const plan = [...state.plans.values()].findLast(({ status }) => status === 'approved');
   const steps = plan
-    ? stepProgress(state, plan).flatMap(({ step, status }) => (status === 'done' ? step : []))
+    ? stepProgress(state, plan).flatMap(({ step, status }) =>
+        status === 'done' || isEssential(plan.plan, step) ? step : [],
+      )
     : [];
   const done = new Set(steps.map(({ id }) => id));
   return steps.map((step) => ({

@@ -5,6 +5,7 @@ import { sourceOf } from '../../brains/recorded/calls';
 import { type Input, isCode, tablesOf, type Use } from '../../brains/recorded/recipe';
 import { findSites } from '../../brains/recorded/source/sites';
 import { Refusal } from '../../core/errors';
+import { isRepeatable } from '../../core/mission/repeatable';
 import type { MissionState } from '../../core/mission/state';
 import type { RuntimePorts } from '../../runtime/ports';
 import type { Draft } from './draft';
@@ -35,7 +36,7 @@ export async function recordCalls(
     const isTable = isQueried || (mayBeTable(version.path) && !version.path.endsWith('.txt'));
     inputs.push({ ...version, table: isTable ? await tables.survey(version).catch(orNull) : null });
   }
-  if (inputs.length === 0)
+  if (inputs.length === 0 || !isRepeatable(state))
     throw new Refusal(
       'This mission computed nothing from a file of yours, so there is nothing to run again.',
     );

@@ -1,5 +1,6 @@
 // Looks at any stored version of a table, with the real tools and without a trace in the log.
 
+import { isValid } from '../../brains/recorded/parameters';
 import type { Input, Survey } from '../../brains/recorded/recipe';
 import { isDate, isYear } from '../../brains/simulated/query/columns';
 import { identifier, TABLE } from '../../brains/simulated/query/sql';
@@ -11,6 +12,7 @@ import { MAX_RESULT_TEXT_LENGTH } from '../../core/limits';
 import { extensionOf } from '../../core/paths';
 import { MAIN_BRANCH } from '../../core/streams';
 import { READABLE_TABLE_EXTENSIONS } from '../../core/tables';
+import type { ColumnProfile } from '../../core/tool-data';
 import { invoke, parseArguments, unknownTool } from '../../runtime/invoke';
 import type { KernelParts } from '../feature';
 
@@ -41,6 +43,10 @@ export class Tables {
     if (this.surveys.size >= MAX_KEPT_SURVEYS) this.surveys.clear();
     this.surveys.set(key, survey);
     return survey;
+  }
+
+  bytes({ hash }: Version): Promise<Uint8Array> {
+    return this.parts.workspace.requireBlob(hash);
   }
 
   /** Runs one of the built-in brain's jobs on that version. What it writes is dropped. */
@@ -83,9 +89,12 @@ export class Tables {
 function* surveyOf(reference: string): Job<Survey> {
   const table = yield* describeTable(reference);
   const months: Survey['months'] = {};
-  for (const column of table.columns.filter(isDate)) {
+  for (const column of [...table.columns.filter(isDate), ...table.columns.filter(holdsMonths)]) {
     const name = identifier(column.name);
-    const counts = `SELECT strftime(${name}, '%Y-%m') AS month, count(*) AS size FROM ${TABLE} WHERE ${name} IS NOT NULL GROUP BY 1`;
+    const month = isDate(column)
+      ? `strftime(${name}, '%Y-%m')`
+      : `regexp_extract(${name}, '^\\d{4}-\\d\\d$')`;
+    const counts = `SELECT ${month} AS month, count(*) AS size FROM ${TABLE} WHERE ${month} <> '' GROUP BY 1`;
     const full = `SELECT month FROM (${counts}) QUALIFY size >= max(size) OVER () * ${STRAY_SHARE}`;
     const { rows } = yield* runSql(
       table,
@@ -97,6 +106,11 @@ function* surveyOf(reference: string): Job<Survey> {
   for (const { name, min, max } of table.columns.filter(isYear))
     months[name] = [`${min}-01`, `${max}-12`];
   return { ...table, months };
+}
+
+/** `2025-03` is read as text. */
+function holdsMonths({ values }: ColumnProfile): boolean {
+  return values.length > 0 && values.every(({ value }) => isValid('month', String(value)));
 }
 
 /** For a step that may fail without harm. */

@@ -3,8 +3,9 @@
 import type { ParameterKind } from '../../../core/requests/reruns';
 import type { ColumnProfile } from '../../../core/tool-data';
 import { isDate, isYear } from '../../simulated/query/columns';
+import { MONTHS } from '../../simulated/query/query';
 import { isValid } from '../parameters';
-import { pad } from '../periods';
+import { monthNames, pad } from '../periods';
 import type { Survey, Use } from '../recipe';
 import { type Comparison, codeAt, comparisonAt, isLiteral, lookupTokens } from './comparisons';
 import { cannotQuote, type Language, type Token, tokenize } from './tokens';
@@ -19,6 +20,9 @@ export interface Site extends Use {
 const PERIOD = /^(\d{4}-(?:Q[1-4]|\d\d(?:-\d\d)?))([ T]\d\d:[\d:.]+Z?|-?%?)$/;
 const YEAR_PART = /year|^%Y$/i;
 const MONTH_PART = /month|^%m$/i;
+const OTHER_PART = /day|hour|minute|week|^%[^m]$/i;
+const MONTH_DIGITS = /^(%?[-./]|)(\d\d)([-./]?)(\d{4})?(%?)$/;
+const CUTTING = /^(slice|substr|substring|split)$/;
 const FOLDING = /^(lower|tolowercase|casefold|upper|touppercase)$/i;
 const LIMIT_NAME = /threshold|cutoff|^(min|max)(imum)?_?[a-z]/i;
 /** A string that holds a condition of its own, as pandas and SQLite take. */
@@ -39,7 +43,8 @@ export function findSites(source: string, language: Language, tables: Survey[]):
     const found =
       built ??
       (token.kind === 'string'
-        ? readString(token, comparison, column, columns, language)
+        ? (readMonth(token, comparison, column, tables) ??
+          readString(token, comparison, column, columns, language))
         : readNumber(tokens, index, isSigned, comparison, column, columns));
     if (found && !(lookups.has(token) && !found.value.match(PERIOD))) {
       const role = comparison && comparison.role !== 'set' ? comparison.role : null;
@@ -89,6 +94,40 @@ function partOf(value: string, subject: string[], column?: ColumnProfile): Param
   if (isValid('year', value) && (isTime || names(YEAR_PART))) return 'year';
   if (isValid('month number', value) && names(MONTH_PART)) return 'month number';
   return isValid('quarter number', value) && names(/quarter/i) ? 'quarter number' : null;
+}
+
+/** A month as `'March'` beside a date, or the data's own month as `'-03-'` or `'.03.2025'`. */
+function readMonth(
+  { start, end, text }: Token,
+  comparison: Comparison | null,
+  column: ColumnProfile | undefined,
+  tables: Survey[],
+): Found | null {
+  if (!comparison || (column && !isDate(column))) return null;
+  const kind = 'month number';
+  const named = MONTHS.findIndex((_, month) => monthNames(month).includes(text));
+  if (column && named >= 0) {
+    const isShort = comparison.subject.includes('%b') || text !== MONTHS[named];
+    const write = (value: string): string => monthNames(Number(value) - 1)[Number(isShort)] ?? '';
+    return { kind, value: String(named + 1), start, end, write };
+  }
+  const [, head = '', month = '', mark = '', year = '', foot = ''] = MONTH_DIGITS.exec(text) ?? [];
+  const [holder] = tables.flatMap(({ months }) =>
+    Object.keys(months).filter((name) => months[name]?.[1].slice(5) === month),
+  );
+  const place = { start, end, ...(holder && !column ? { subject: holder } : {}) };
+  if (mark && isValid('month', `${year}-${month}`)) {
+    const write = (value: string): string =>
+      head + value.slice(5) + mark + value.slice(0, 4) + foot;
+    return { kind: 'month', value: `${year}-${month}`, ...place, write };
+  }
+  // Alone, two digits are a month only as a part that is cut from a date.
+  const isCut = comparison.subject.some((word) => CUTTING.test(word));
+  const isMonth = head ? mark !== '' : !mark && (column || isCut);
+  if (year || !holder || !isMonth || comparison.subject.some((word) => OTHER_PART.test(word)))
+    return null;
+  const write = (value: string): string => head + pad(Number(value)) + mark + foot;
+  return { kind, value: String(Number(month)), ...place, write };
 }
 
 function readString(

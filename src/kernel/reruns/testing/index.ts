@@ -1,3 +1,4 @@
+import * as XLSX from '@e965/xlsx';
 import { dataset } from '../../../brains/simulated/testing/workspace';
 import type { RerunChoices } from '../../../core/requests/reruns';
 import type { Harness } from '../../testing/harness';
@@ -14,9 +15,25 @@ export function sales(month: number) {
   }));
 }
 
-export function salesCsv(month: number): string {
-  const lines = sales(month).map((row) => Object.values(row).join(','));
+export function salesCsv(...months: number[]): string {
+  const lines = months.flatMap(sales).map((row) => Object.values(row).join(','));
   return ['date,region,customer,units,revenue', ...lines].join('\n');
+}
+
+/** As a German spreadsheet saves it. */
+export function withDecimalCommas(csv: string): string {
+  return csv.replaceAll(',', ';').replace(/(?<=\d)\.(?=\d)/g, ',');
+}
+
+export function salesWorkbook(...sheets: [name: string, month: number][]): Uint8Array {
+  const book = XLSX.utils.book_new();
+  for (const [name, month] of sheets)
+    XLSX.utils.book_append_sheet(book, XLSX.utils.json_to_sheet(sales(month)), name);
+  return new Uint8Array(XLSX.write(book, { type: 'array', bookType: 'xlsx' }));
+}
+
+export function revenueIn(month: number): number {
+  return sales(month).reduce((sum, { revenue }) => sum + revenue, 0);
 }
 
 export function totalOf(month: number, value: string): number {
