@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { displayPath, HOME, nameOf, parentOf } from '../../core/paths';
+import { displayPath, nameOf, parentOf } from '../../core/paths';
 import type { RecordedFile } from '../../core/replay/file-history';
 import type { Tone } from '../ui/feedback';
 import { Link } from '../ui/link';
@@ -26,12 +26,14 @@ interface RecordedFilesProps {
 
 export function RecordedFiles({ files, current, onOpen }: RecordedFilesProps): ReactNode {
   const { shown, more } = usePage(files, FIRST_FILES);
+  const counts = new Map<string, number>();
+  for (const { path } of shown) counts.set(nameOf(path), (counts.get(nameOf(path)) ?? 0) + 1);
   return (
     <div className={styles.files}>
       <ul aria-label="The mission’s files">
         {shown.map(({ path, origin }) => {
           const Icon = iconOf({ path, kind: 'file' });
-          const folder = parentOf(path);
+          const needsFolder = origin === 'moved' || counts.get(nameOf(path)) !== 1;
           return (
             <li key={path}>
               <Link
@@ -42,7 +44,7 @@ export function RecordedFiles({ files, current, onOpen }: RecordedFilesProps): R
               >
                 <Icon />
                 <span>
-                  {nameOf(path)} {folder !== HOME && <small>{nameOf(folder)}</small>}
+                  {nameOf(path)} {needsFolder && <small>{nameOf(parentOf(path))}</small>}
                 </span>{' '}
                 <em data-tone={ORIGINS[origin].tone}>{ORIGINS[origin].label}</em>
               </Link>

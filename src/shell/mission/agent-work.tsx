@@ -24,7 +24,7 @@ function Compacted(): ReactNode {
   return (
     <p className={styles.aside}>
       <FoldVertical />
-      To fit its context, the model has only a digest of the earlier work from here on.
+      From here on, the agent has only a digest of the earlier work.
     </p>
   );
 }

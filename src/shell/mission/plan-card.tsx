@@ -6,25 +6,13 @@ import { StepSteering } from '../steering/step-steering';
 import { Disclosure } from '../ui/disclosure';
 import { usePage } from '../ui/paged';
 import styles from './mission.module.css';
+import { describePlan } from './plan-wording';
 import { SentBack } from './sent-back';
 import { StatusIcon } from './status';
 import { StepWork } from './step-work';
 
 /** More than most plans have. */
 const FIRST_STEPS = 12;
-
-const PLAN_STATUS: Record<PlanState['status'], string> = {
-  proposed: 'not started',
-  approved: 'approved',
-  rejected: 'rejected',
-  revised: 'you asked for changes',
-};
-
-function describePlan({ calls }: MissionState, { call, status, original }: PlanState): string {
-  if (status !== 'approved') return PLAN_STATUS[status];
-  if (original) return 'approved with your edits';
-  return calls.get(call)?.approval ? PLAN_STATUS.approved : 'started without review';
-}
 
 export function PlanCard({ mission, plan }: { mission: MissionState; plan: PlanState }): ReactNode {
   const { shown, more } = usePage(stepProgress(mission, plan), FIRST_STEPS);

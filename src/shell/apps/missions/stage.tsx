@@ -1,7 +1,8 @@
 import { ChartNoAxesGantt, Workflow } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
 import { latestPlan, stepProgress } from '../../../core/mission/selectors';
-import type { MissionState, PlanState } from '../../../core/mission/state';
+import type { MissionState } from '../../../core/mission/state';
+import { describePlan } from '../../mission/plan-wording';
 import { Button } from '../../ui/button';
 import { Select } from '../../ui/field';
 import { StepGraph } from './graph/step-graph';
@@ -9,13 +10,6 @@ import styles from './pane.module.css';
 import type { Room } from './room';
 import type { Selection } from './selection';
 import { Timeline } from './timeline/timeline';
-
-const FATES: Record<PlanState['status'], string> = {
-  proposed: 'not started',
-  approved: 'started',
-  rejected: 'declined',
-  revised: 'you asked for changes',
-};
 
 interface StageProps {
   mission: MissionState;
@@ -72,9 +66,9 @@ export function Stage({ mission, now, room, selection, onSelect }: StageProps): 
           value={call}
           onChange={(event) => pickPlan(event.target.value)}
         >
-          {plans.map(({ call: id, status }, index) => (
-            <option key={id} value={id}>
-              Plan {index + 1} of {among} · {FATES[status]}
+          {plans.map((each, index) => (
+            <option key={each.call} value={each.call}>
+              Plan {index + 1} of {among} · {describePlan(mission, each)}
             </option>
           ))}
         </Select>
