@@ -12,7 +12,7 @@ import type { AgentTool } from './agent-tools';
 import { complete } from './completion';
 import { runGatedCall } from './gated-call';
 import { failureOf, packOutput, parseArguments, resultEntry, unknownTool } from './invoke';
-import { compactionDue, messagesOf } from './messages';
+import { closingOf, compactionDue, messagesOf } from './messages';
 import { keepWithinBudget, limitReached, pause, rejoinPause } from './pauses';
 import { append, entryOf, type Run } from './ports';
 import { type Role, systemPrompt } from './roles';
@@ -83,12 +83,13 @@ async function takeTurn(
   { brain, room, toolbox }: Desk,
 ): Promise<void> {
   const messages = await messagesOf(run, agent, task, room);
+  const closing = await closingOf(run, agent, task, room);
   const { hold, agents } = run.journal.state;
   if (hold || entryOf(agents, agent.id).inbox.length > 0) return;
   const request = { system: systemPrompt(role, room), messages, tools: toolbox.listed, task };
   let upTo = compactionDue(agent, request, room, false);
   if (upTo === null) {
-    const failure = await complete(run, agent, brain, request);
+    const failure = await complete(run, agent, brain, closing ?? request);
     if (!failure) return;
     upTo = failure.isOverflow ? compactionDue(agent, request, room, true) : null;
     if (upTo === null)

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Message } from '../core/brain';
+import { createHarness } from '../kernel/testing/harness';
+import { call, scriptedBrain } from '../kernel/testing/scripted-brain';
 import { withCues } from './cues';
 
 const turn = (id: string, text: string, status: 'ok' | 'failed' = 'ok'): Message[] => [
@@ -16,10 +18,16 @@ test('a result or an error ends with what to do next', () => {
   ]);
 });
 
-test('only a repeat with the same result is told to answer, and earlier turns stay the same', () => {
-  const turns = [turn('a', 'Room 7'), turn('b', 'Room 7'), turn('c', 'Room 8')];
-  const [first, second, third] = results(turns);
-  expect(first).toBe(results(turns.slice(0, 1))[0]);
-  expect(second).toMatch(/^You made this call before/);
-  expect(third).toMatch(/^Room 8/);
+test.each([
+  ['a small model that repeats a call that worked', 4096, 'a', true],
+  ['a small model that repeats a call that failed', 4096, 'missing', false],
+  ['a large model that repeats a call', 100_000, 'a', false],
+])('whether %s is asked with no tools', async (_, contextTokens, path, isClosed) => {
+  const read = call('read_file', { path });
+  const first = ({ tools }) => (tools.length > 0 ? read : 'Seven');
+  const script = { orchestrator: [first, read, 'Seven'] };
+  const brain = Object.assign(scriptedBrain(script), { contextTokens });
+  await (await createHarness({ brain, files: { a: 'Room 7' } })).run('Which room?');
+  expect(brain.requests.map(({ tools }) => tools.length === 0)).toEqual([false, false, isClosed]);
+  if (isClosed) expect(brain.requests[2].messages[0].text).toMatch(/Room 7.*Task: Which room\?$/s);
 });

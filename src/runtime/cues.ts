@@ -1,36 +1,46 @@
+// What keeps a small model from making one call over and over.
+
 import stringify from 'safe-stable-stringify';
-import type { Message } from '../core/brain';
+import type { CompletionRequest, Message } from '../core/brain';
+import closing from './prompts/closing.md?raw';
 import { abridge } from './room';
 
 const GO_ON = 'Use this result to answer in a sentence. Call another tool only if more is needed.';
 const MEND = 'That call failed. Do not repeat it: change its arguments, or use another tool.';
-const REPEATED = 'You made this call before. Call no tool now: answer from its result above.';
 
 /** A usual goal whole, at a few tokens for each turn. */
 const MAX_TASK_LENGTH = 300;
 
 /**
  * A small model repeats its last call unless the last thing that it reads says what comes next and
- * what the task was. Each turn's cue depends only on the turns up to it, so the prompt still only grows.
+ * what the task was. A turn's cue depends only on that turn, so the prompt still only grows.
  */
 export function withCues(turns: readonly Message[][], task: string): Message[][] {
-  return turns.map((turn, index) => {
+  return turns.map((turn) => {
     const last = turn.at(-1);
     if (last?.role !== 'tool' || (last.status !== 'ok' && last.status !== 'failed')) return turn;
-    const isOk = last.status === 'ok';
-    const isRepeat = isOk && gistOf(turn) === gistOf(turns[index - 1] ?? []);
-    const cue = isRepeat ? REPEATED : `${last.text}\n\n${isOk ? GO_ON : MEND}`;
-    return turn.with(-1, { ...last, text: `${cue}\nTask: ${abridge(task, MAX_TASK_LENGTH)}` });
+    const cue = last.status === 'ok' ? GO_ON : MEND;
+    const text = `${last.text}\n\n${cue}\nTask: ${abridge(task, MAX_TASK_LENGTH)}`;
+    return turn.with(-1, { ...last, text });
   });
 }
 
-/** The calls and their results, without their ids. */
-function gistOf(turn: readonly Message[]): string {
-  return stringify(
-    turn.map((message) =>
-      message.role === 'assistant'
-        ? message.calls.map(({ name, args }) => [name, args])
-        : message.text,
-    ),
-  );
+/** Whether the last turn made the calls of the one before it, and they worked both times. */
+export function isGoingRound(turns: readonly Message[][]): boolean {
+  const [before = [], last = []] = turns.slice(-2);
+  const messages = [...before, ...last];
+  if (last.length < 2 || messages.some((each) => each.role === 'tool' && each.status !== 'ok'))
+    return false;
+  return callsIn(before) === callsIn(last);
+}
+
+function callsIn([turn]: readonly Message[]): string | undefined {
+  if (turn?.role !== 'assistant') return undefined;
+  return stringify(turn.calls.map(({ name, args }) => [name, args]));
+}
+
+/** Some models call a tool for as long as they are offered one. This offers none, so they answer. */
+export function closingRequest(work: string, task: CompletionRequest['task']): CompletionRequest {
+  const text = `${work}\n\nTask: ${task.step?.title ?? task.goal}`;
+  return { system: closing, messages: [{ role: 'user', text }], tools: [], task };
 }

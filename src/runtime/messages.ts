@@ -1,7 +1,7 @@
 import type { CompletionRequest, Message, Task } from '../core/brain';
 import type { AgentState, TranscriptEntry } from '../core/mission/state';
 import { paragraphs, pathsLine } from './briefing';
-import { withCues } from './cues';
+import { closingRequest, isGoingRound, withCues } from './cues';
 import { entryOf, type Run } from './ports';
 import { abridge, type Room } from './room';
 import { wrap } from './tool-search';
@@ -41,6 +41,20 @@ export async function messagesOf(
       : turns.slice(at)
     ).flat(),
   ];
+}
+
+/** The request that makes a small model answer once it repeats itself. Null while it does not. */
+export async function closingOf(
+  run: Run,
+  agent: AgentState,
+  task: Task,
+  room: Room,
+): Promise<CompletionRequest | null> {
+  if (!room.isSmall) return null;
+  const turns = await Promise.all(agent.transcript.map((entry) => messagesOfEntry(run, entry)));
+  if (!isGoingRound(turns)) return null;
+  const work = digestOf(turns.slice(0, -2).flat(), turns.at(-2) ?? [], room);
+  return closingRequest(paragraphs(agent.prompt, work), task);
 }
 
 /** How much of the transcript to put in the digest now, or null if that is not needed or would not help. */
