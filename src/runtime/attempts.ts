@@ -36,7 +36,11 @@ export async function startAttempt(
           agent: run.newId(),
           role: role.name,
           step: { plan, id: step.id, attempt },
-          prompt: paragraphs(briefStep(task, circumstancesOf(state, current, step), room), review),
+          prompt: paragraphs(
+            briefStep(task, circumstancesOf(state, current, step), room),
+            review?.prompt,
+          ),
+          ...(review && { results: review.results }),
         },
       ],
     };

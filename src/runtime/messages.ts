@@ -35,7 +35,7 @@ export async function messagesOf(
     : historyOf(task, agent.compaction ? room.textBudget : room.capacity * HISTORY_SHARE);
   return [
     ...history,
-    { role: 'user', text: paragraphs(agent.prompt, digest) },
+    { role: 'user', text: paragraphs(await openingOf(run, agent), digest) },
     ...(room.isSmall
       ? withCues(turns.slice(at), task.step?.title ?? task.goal)
       : turns.slice(at)
@@ -54,7 +54,7 @@ export async function closingOf(
   const turns = await Promise.all(agent.transcript.map((entry) => messagesOfEntry(run, entry)));
   if (!isGoingRound(turns)) return null;
   const work = digestOf(turns.slice(0, -2).flat(), turns.at(-2) ?? [], room);
-  return closingRequest(paragraphs(agent.prompt, work), task);
+  return closingRequest(paragraphs(await openingOf(run, agent), work), task);
 }
 
 /** How much of the transcript to put in the digest now, or null if that is not needed or would not help. */
@@ -79,6 +79,16 @@ export function sizeOf({ system, tools, messages }: CompletionRequest): number {
       (message.role === 'assistant' ? JSON.stringify(message.calls).length : 0),
   );
   return sizes.reduce((sum, size) => sum + size, system.length + JSON.stringify(tools).length);
+}
+
+async function openingOf(run: Run, { prompt, results }: AgentState): Promise<string> {
+  if (!results) return prompt;
+  const shown = results.calls.map(async (id) => {
+    const call = entryOf(run.journal.state.calls, id);
+    const { text } = await outputOf(run, call);
+    return abridge(`${call.name}(${JSON.stringify(call.args)})\n${text}`, results.length);
+  });
+  return paragraphs(prompt, 'The tool results:', ...(await Promise.all(shown)));
 }
 
 async function messagesOfEntry(run: Run, entry: TranscriptEntry): Promise<Message[]> {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '../core/errors';
+import type { AgentState } from '../core/mission/state';
 import { displayPath, extensionOf } from '../core/paths';
 import type { Plan, Step } from '../core/schemas/plan';
 import type { ToolOutput } from '../core/tool';
@@ -67,7 +68,7 @@ export async function briefReview(
   plan: string,
   review: Step,
   room: Room,
-): Promise<string> {
+): Promise<Pick<AgentState, 'prompt' | 'results'>> {
   const steps = stepsBefore(run, plan, review);
   const findings = await findingsOf(run);
   const files = run.branch.stage();
@@ -86,23 +87,17 @@ export async function briefReview(
       );
   }
   const shown = findings.slice(-Math.ceil(room.textBudget / MIN_FINDING_LENGTH));
-  const results = shown.map(({ call, output }) =>
-    abridge(
-      `${call.name}(${JSON.stringify(call.args)})\n${output.text}`,
-      Math.floor(room.textBudget / shown.length),
-    ),
-  );
   const list = steps.map(
     ({ id, title, produces }) => `- ${id}: ${title}. ${pathsLine('Its files', produces) ?? ''}`,
   );
-  return run.redactor.text(
+  const prompt = run.redactor.text(
     paragraphs(
       `The steps that you can send back:\n${list.join('\n')}`,
       abridge(doubts.join('\n'), room.textBudget),
-      'The tool results:',
-      ...results,
     ),
   );
+  const length = Math.floor(room.textBudget / Math.max(1, shown.length));
+  return { prompt, results: { calls: shown.map(({ call }) => call.id), length } };
 }
 
 /** A verdict in prose could say anything, so only this call passes a review. */

@@ -17,9 +17,6 @@ export interface Head {
 /** Who committed an event, and when. */
 export type Stamp = Pick<AtriumEvent, 'actor' | 'at' | 'revision'>;
 
-/** The first release wrote no `revision`, and its logs cannot be rewritten. */
-export const storedEnvelopeSchema = envelopeSchema.partial({ revision: true });
-
 export const EMPTY_HEAD: Head = { seq: 0, hash: null };
 
 /** An event's hash covers all its other fields, as JSON with sorted keys. */
@@ -52,7 +49,7 @@ export async function verifyChain(events: readonly AtriumEvent[], head: Head): P
   for (const event of events) {
     const { hash, ...content } = event;
     const isSound =
-      storedEnvelopeSchema.safeParse(event).success &&
+      envelopeSchema.safeParse(event).success &&
       eventBodySchema.safeParse(event).success &&
       event.prev === last.hash &&
       hash === (await hashJson(content));

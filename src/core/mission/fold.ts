@@ -212,13 +212,15 @@ function patch<Entry>(
   if (entry) entries.set(id, { ...entry, ...change(entry) });
 }
 
-function startAgent({ agent, seq, role, step, prompt, at }: EventOf<'agent.start'>): AgentState {
+function startAgent(event: EventOf<'agent.start'>): AgentState {
+  const { agent, seq, role, step, prompt, results, at } = event;
   return {
     id: agent,
     seq,
     role,
     step,
     prompt,
+    ...(results && { results }),
     status: 'running',
     transcript: [],
     inbox: [],

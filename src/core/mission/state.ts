@@ -21,6 +21,7 @@ export interface AgentState {
   role: string;
   step: EventOf<'agent.start'>['step'];
   prompt: string;
+  results?: EventOf<'agent.start'>['results'];
   status: 'running' | Outcome;
   transcript: TranscriptEntry[];
   /** The person's notes that it has not read yet. */

@@ -87,6 +87,8 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     step: z.object({ plan: z.string(), id: z.string(), attempt: z.number() }).nullable(),
     /** The agent's first message. */
     prompt: z.string(),
+    /** Calls whose results follow `prompt`, each cut to `length`. Only named, so that an export can leave one out. */
+    results: z.object({ calls: z.array(z.string()), length: z.number() }).optional(),
   }),
   /** Batched text of the completion in progress. `restart` drops what an interrupted one had streamed. */
   event('token', { agent: z.string(), text: z.string(), restart: z.boolean() }),

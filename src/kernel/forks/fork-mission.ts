@@ -35,11 +35,6 @@ export async function forkMission(
   const whole = stateOf(stream, parent);
   const { seq, revision } = eventAt(stream, options?.seq ?? stream.length);
   const branch = branchAt(stream, whole, seq);
-  if (branch !== null && revision === undefined) {
-    throw new Refusal(
-      'This mission ran in an earlier version of Atrium, which did not record how the files were at each event. Ask for its goal again instead.',
-    );
-  }
   const cut = cutAt(stream, seq, instruction !== '');
   const { events, nodes, blobs, leftOut }: Inheritance =
     branch === null

@@ -2,11 +2,10 @@
 
 import { Refusal } from '../../core/errors';
 import { resolvePath } from '../../core/paths';
-import { type AtriumEvent, eventBodySchema } from '../../core/schemas/events';
+import { type AtriumEvent, envelopeSchema, eventBodySchema } from '../../core/schemas/events';
 import type { FileChange } from '../../core/schemas/files';
 import type { Plan } from '../../core/schemas/plan';
 import { PRIVATE_PREFIX } from '../../core/streams';
-import { storedEnvelopeSchema } from '../../storage/chain';
 import { invalid, newer, quoted } from './format';
 import { mentionOf } from './mentions';
 
@@ -45,7 +44,7 @@ export function checkEvent(event: AtriumEvent): void {
 
 function isWellFormed(event: AtriumEvent): boolean {
   try {
-    storedEnvelopeSchema.parse(event);
+    envelopeSchema.parse(event);
     return (
       event.at >= 0 &&
       event.at <= MAX_TIME &&

@@ -2,13 +2,11 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { defineTool } from '../../core/tool';
-import { EventLog } from '../../storage/event-log';
 import { Redactor } from '../../substrate/redaction';
 import { fileTools } from '../../tools/files';
 import { A_MODEL, call, forever, plan, scriptedBrain } from '../testing/scripted-brain';
 import { holdsKey } from './key-search';
-import { readMissionFile } from './read';
-import { exported, forge, fresh, textOf } from './testing/files';
+import { exported, fresh, textOf } from './testing/files';
 
 const tool = (name: string, run) =>
   defineTool({ name, description: name, parameters: z.object({}), run });
@@ -145,7 +143,7 @@ test('a fork travels, and forking a visit keeps the visit', async () => {
   );
 });
 
-test('a file cannot be left out once the log quotes a result that shows it', async () => {
+test('a file that is left out does not travel in the Reviewer’s briefing', async () => {
   const brain = scriptedBrain({
     orchestrator: [plan({ id: 'sum', produces: ['sum.md'] }), 'Done'],
     sum: [
@@ -158,10 +156,9 @@ test('a file cannot be left out once the log quotes a result that shows it', asy
   const home = await fresh({ files: FILES, brain });
   await home.useBrain(A_MODEL);
   const { id } = await home.run('Go');
-  const given = await home.exportMission(id, ['pay.txt']).then(textOf, ({ message }) => message);
-  expect(given).not.toContain('SECRET');
-  expect(given).toContain('~/pay.txt cannot be left out');
-  expect(await (await fresh()).importMission(await home.exportMission(id, ['sum.md']))).toBe(id);
+  const { messages } = brain.requests.find(({ task }) => task.role === 'Reviewer');
+  expect(messages[0].text).toContain('SECRET');
+  expect(textOf(await home.exportMission(id, ['pay.txt']))).not.toContain('SECRET');
 });
 
 test('a key is found in a zip that also has an entry which cannot be read', () => {
@@ -172,18 +169,4 @@ test('a key is found in a zip that also has an entry which cannot be read', () =
   view.setUint16(view.getUint32(zip.length - 6, true) + 10, BZIP2, true);
   expect(holdsKey(zip, new Redactor(() => [key]))).toBe(true);
   expect(holdsKey(zip, new Redactor(() => ['sk-9876543210']))).toBe(false);
-});
-
-test('a mission from before events had a revision still travels, but cannot be forked', async () => {
-  const { home, id, bytes } = await exported();
-  const old = await forge(bytes, ({ events }) => events.map((event) => delete event.revision));
-  const { events } = await readMissionFile(old);
-  await home.store.write(new EventLog(() => home.store).writesToAppend(events));
-  const reloaded = await fresh({ store: home.store });
-  await expect(reloaded.forkMission(id, {})).rejects.toThrow('an earlier version of Atrium');
-  await reloaded.undoMission(id, false);
-  expect(await reloaded.text('notes.txt')).toBe('alpha\n');
-  const away = await fresh({ brain: scriptedBrain({ orchestrator: ['Again'] }) });
-  await away.importMission(await reloaded.exportMission(id, []));
-  expect((await away.finish(await away.forkMission(id, { seq: 3 }))).answer).toBe('Again');
 });

@@ -93,10 +93,6 @@ function divide(
   if (!Array.isArray(chosen) || chosen.some((path) => typeof path !== 'string'))
     throw new Refusal('The files to leave out must be a list of paths.');
   const unwanted = new Set(chosen.flatMap((path) => filesWithin(files, resolvePath(path))));
-  refuseQuoted(
-    files.filter(({ path, withheld }) => unwanted.has(path) && withheld === null),
-    outputs,
-  );
   const paths = leftOutWith(files, unwanted);
   const hidden = files.filter(({ path }) => paths.has(path));
   const hiddenPaths = new Set(hidden.flatMap(({ path, otherPaths }) => [path, ...otherPaths]));
@@ -111,18 +107,6 @@ function divide(
     if (isIncluded(hash)) for (const image of images) named.add(image.hash);
   const sorted = [...named].sort();
   return { blobs: sorted.filter(isIncluded), leftOut: sorted.filter((hash) => !isIncluded(hash)) };
-}
-
-/** Leaving such a file out would only seem to. */
-function refuseQuoted(files: Inventory['files'], outputs: Inventory['outputs']): void {
-  const shown = new Set(outputs.flatMap(({ shows, isQuoted }) => (isQuoted ? shows : [])));
-  const quoted = files.find(({ path, otherPaths }) =>
-    [path, ...otherPaths].some((name) => shown.has(name)),
-  );
-  if (!quoted) return;
-  throw new Refusal(
-    `${displayPath(quoted.path)} cannot be left out: the Reviewer was given results that show it, and they are in the log, which cannot be edited. Include the file, or export only the report.`,
-  );
 }
 
 /** A mistyped path must not let a file slip out. */

@@ -2,7 +2,6 @@ import type { ExportedFile } from '../../core/requests/mission-files';
 import type { AtriumEvent } from '../../core/schemas/events';
 import type { FileRead } from '../../core/schemas/files';
 import type { Redactor } from '../../substrate/redaction';
-import { briefingSearch } from './briefing-search';
 import { holdsKey } from './key-search';
 import { type Lineage, traceLineages } from './lineage';
 import { imagesOf, type Mention, mentionOf, versionsOf } from './mentions';
@@ -18,8 +17,8 @@ export interface ContentSource {
 /** All the content that a mission names, and what each piece of it can give away. */
 export interface Inventory {
   files: (ExportedFile & { hashes: string[] })[];
-  /** `shows` are the paths of the files that its call read or changed. The log itself holds one that `isQuoted`. */
-  outputs: { hash: string; shows: string[]; images: FileRead[]; isQuoted: boolean }[];
+  /** `shows` are the paths of the files that its call read or changed. */
+  outputs: { hash: string; shows: string[]; images: FileRead[] }[];
   /** The hashes that the events themselves name. */
   logged: string[];
   /** Of the blobs that are here and hold no key. */
@@ -43,13 +42,12 @@ export async function takeInventory(
   const mentions = events.map(mentionOf);
   const outputs: Inventory['outputs'] = [];
   const pictured: Mention[] = [];
-  const isInBriefing = briefingSearch(events);
   for (const mention of mentions) {
     if (mention.output === null) continue;
     const bytes = await inspect(mention.output);
     const images = (bytes && imagesOf(bytes)) ?? [];
     const shows = [...versionsOf(mention), ...images].map(({ path }) => path);
-    outputs.push({ hash: mention.output, shows, images, isQuoted: isInBriefing(bytes) });
+    outputs.push({ hash: mention.output, shows, images });
     pictured.push({ reads: images, changes: [], output: null });
   }
 
