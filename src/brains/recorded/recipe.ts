@@ -108,7 +108,7 @@ export interface Recipe {
   values: Record<string, string>;
   folder: string;
   allowsEmpty: boolean;
-  /** The inputs that an earlier mission made, and that have stayed although other inputs are new. */
+  /** The recorded paths of the inputs that have stayed although others are new. */
   unrenewed?: string[];
   /** Sentences that the answer and each report carry. */
   cautions: string[];

@@ -1,27 +1,20 @@
-import { nameOf } from '../../core/paths';
-import { isDocument } from './binding';
-import { callsOf, type Move, type Recipe, type RecordedCall } from './recipe';
+// When only some inputs are new, what comes from the others must not take the new period's name.
 
-/** Marks what is built on an earlier mission's result that this run has not replaced. */
+import { isWithin, nameOf, parentOf } from '../../core/paths';
+import { isDocument } from './binding';
+import { sourceOf } from './calls';
+import { idOf } from './parameters';
+import { callsOf, type Move, type Recipe, type RecordedCall, tablesOf } from './recipe';
+import { findSites } from './source/sites';
+
 export function withUnrenewedMarked(recipe: Recipe): Recipe {
   const { recording, unrenewed = [] } = recipe;
   const { work } = recording;
   if (work.kind !== 'calls' || unrenewed.length === 0) return recipe;
-  const causes = new Map(
-    unrenewed.map((path) => [
-      path,
-      `It is built on ${nameOf(path)}, which an earlier mission made from the earlier data.`,
-    ]),
-  );
-  const causeOf = ({ reads }: RecordedCall): string | null =>
-    reads.map((path) => (isDocument(path) ? undefined : causes.get(path))).find(Boolean) ?? null;
-  for (const call of callsOf(work)) {
-    const cause = causeOf(call);
-    if (cause) for (const path of call.writes) causes.set(path, cause);
-  }
+  const causes = causesOf(recipe, unrenewed);
   const mark = (call: RecordedCall): RecordedCall => ({
     ...call,
-    staleBecause: call.staleBecause ?? causeOf(call),
+    staleBecause: call.staleBecause ?? causes.get(call) ?? null,
   });
   const moves = work.moves.map(
     (move): Move =>
@@ -30,4 +23,36 @@ export function withUnrenewedMarked(recipe: Recipe): Recipe {
         : mark(move),
   );
   return { ...recipe, recording: { ...recording, work: { ...work, moves } } };
+}
+
+/** A list of prices may stay and meet new rows. An earlier mission's result makes whatever it meets old. */
+function causesOf(recipe: Recipe, unrenewed: string[]): Map<RecordedCall, string> {
+  const { recording, inputs, folder } = recipe;
+  const isResult = (path: string): boolean => isWithin(path, parentOf(folder));
+  const fresh = new Set<string>();
+  /** By recorded path, the input that it comes from. */
+  const origins = new Map<string, string>();
+  for (const [index, { path }] of recording.inputs.entries()) {
+    if (unrenewed.includes(path)) origins.set(path, inputs[index]?.path ?? path);
+    else fresh.add(path);
+  }
+  const causes = new Map<RecordedCall, string>();
+  for (const call of callsOf(recording.work)) {
+    const old = call.reads.flatMap((path) => (isDocument(path) ? [] : (origins.get(path) ?? [])));
+    const isFresh = call.reads.some((path) => fresh.has(path)) || hasNewValue(call, recipe);
+    const origin = old.find(isResult) ?? (isFresh ? undefined : old[0]);
+    if (origin) causes.set(call, `It is built on ${nameOf(origin)}, which is as last time.`);
+    for (const path of call.writes) {
+      if (origin) origins.set(path, origin);
+      else origins.delete(path);
+      if (isFresh) fresh.add(path);
+    }
+  }
+  return causes;
+}
+
+function hasNewValue(call: RecordedCall, { recording, values }: Recipe): boolean {
+  const source = sourceOf(call);
+  const sites = source ? findSites(source.text, source.language, tablesOf(recording.inputs)) : [];
+  return sites.some((site) => (values[idOf(site)] ?? site.value) !== site.value);
 }

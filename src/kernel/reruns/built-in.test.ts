@@ -145,6 +145,17 @@ describe('running a mission of the built-in brain again', { timeout: 180_000 }, 
     expect(rowsOf((await runAgain(harness, first.id)).answer)).toContainEqual(northIn(4));
   });
 
+  it('follows sheets that are named in another language, and says when there is no new one', async () => {
+    const harness = await createHarness({
+      files: { 'book.xlsx': salesWorkbook(['Februar', 2], ['März', 3]) },
+    });
+    const first = await ask(harness, 'Total revenue by region in book.xlsx#März');
+    await harness.write('book.xlsx', salesWorkbook(['Januar', 1], ['März', 3]));
+    expect((await harness.describeRerun(first.id)).cautions.join()).toContain('the same data');
+    await harness.write('book.xlsx', salesWorkbook(['März', 3], ['Mai', 5]));
+    expect(rowsOf((await runAgain(harness, first.id)).answer)).toContainEqual(northIn(5));
+  });
+
   it('gives the report its figures although the first run’s were skipped', async () => {
     const harness = await createHarness({ files: { 'sales-2025-03.csv': salesCsv(3) } });
     const id = await harness.startMission(BY_REGION, []);

@@ -98,5 +98,9 @@ function strayMonths({ recipe: { recording } }: Binding, labels: Labels): string
 }
 
 export function isSameData(one: Input, other: Input | undefined): boolean {
-  return one.hash === other?.hash && one.table?.sheet === other.table?.sheet;
+  if (!other || one.table?.sheet !== other.table?.sheet) return false;
+  // A workbook changes with any of its sheets.
+  const profileOf = ({ table }: Input): string => JSON.stringify([table?.rowCount, table?.columns]);
+  const isSheet = one.reference !== one.path && one.reference === other.reference;
+  return one.hash === other.hash || (isSheet && profileOf(one) === profileOf(other));
 }

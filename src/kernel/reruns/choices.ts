@@ -6,10 +6,9 @@ import { checkValue } from '../../brains/recorded/parameters';
 import type { Input, Recipe } from '../../brains/recorded/recipe';
 import { messageOf, Refusal } from '../../core/errors';
 import { MAX_PATH_LENGTH } from '../../core/limits';
-import { displayPath, isWithin } from '../../core/paths';
+import { displayPath } from '../../core/paths';
 import type { RerunChoices } from '../../core/requests/reruns';
 import type { FileNode } from '../../core/schemas/files';
-import { MISSIONS_FOLDER } from '../mission-folder';
 import { isSameData } from './check';
 import type { Tables } from './tables';
 
@@ -105,7 +104,7 @@ export function recipeWith(
 function unrenewedAmong(inputs: Input[], last: Recipe): string[] {
   const isKept = inputs.map((input, index) => isSameData(input, last.inputs[index]));
   if (isKept.every(Boolean)) return last.unrenewed ?? [];
-  return last.recording.inputs.flatMap(({ path }, index) =>
-    isKept[index] && isWithin(inputs[index]?.path ?? path, MISSIONS_FOLDER) ? path : [],
-  );
+  const paths = last.recording.inputs.map(({ path }) => path);
+  // Two sheets share a path.
+  return paths.filter((path) => paths.every((other, index) => other !== path || isKept[index]));
 }

@@ -131,17 +131,17 @@ describe('names and earlier results', { timeout: 180_000 }, () => {
     expect(form.cautions.join()).toContain(caution);
   });
 
-  it('marks what is built on an earlier mission’s result that was not renewed', async () => {
-    const earlier = 'Missions/totals/totals.csv';
+  it.each([
+    ['costs.csv', 'joined.csv'],
+    ['Missions/totals/totals.csv', 'stale-joined.csv'],
+  ])('does not pass off %s, which has stayed, as April’s', async (kept, joined) => {
     const title = 'Revenue by region, March 2025';
+    const save = (sql: string, tables: Record<string, string>, save_as: string) =>
+      call('query_table', { sql, tables, save_as });
     const brain = scriptedBrain({
       orchestrator: [
         query('SELECT sum(revenue) AS total FROM s'),
-        call('query_table', {
-          sql: 'SELECT * FROM t',
-          tables: { t: earlier },
-          save_as: 'copy.csv',
-        }),
+        save('SELECT * FROM t', { t: kept }, 'copy.csv'),
         call('make_chart', {
           table: 'copy.csv',
           kind: 'bar',
@@ -150,17 +150,23 @@ describe('names and earlier results', { timeout: 180_000 }, () => {
           title,
           save_as: 'chart.svg',
         }),
+        save(
+          'SELECT count(*) AS orders FROM s JOIN t USING (region)',
+          { s: 's.csv', t: 'copy.csv' },
+          'joined.csv',
+        ),
         'Done',
       ],
     });
-    const files = { 's.csv': MARCH, [earlier]: 'region,total\nNorth,3265.25\nSouth,3153.25' };
+    const files = { 's.csv': MARCH, [kept]: 'region,total\nNorth,3265.25\nSouth,3153.25' };
     const harness = await createHarness({ brain, files });
     await harness.useBrain(A_MODEL);
     const { id } = await harness.run('Report');
     await harness.write('s.csv', APRIL);
-    const { answer, folder } = await runAgain(harness, id);
-    expect(await harness.text(`${folder}/stale-chart.svg`)).toContain(`(Stale) ${title}`);
-    expect(answer).toContain(APRIL_TOTAL);
-    expect(answer).not.toContain(money(3265.25));
+    const second = await runAgain(harness, id);
+    expect(await harness.text(`${second.folder}/stale-chart.svg`)).toContain(`(Stale) ${title}`);
+    expect(second.files).toContain(`${second.folder}/${joined}`);
+    expect(second.answer).toContain(APRIL_TOTAL);
+    expect(second.answer).not.toContain(money(3265.25));
   });
 });

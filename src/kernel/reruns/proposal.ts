@@ -117,14 +117,14 @@ async function bestSheet(
   const { sheet, sheets: known = [] } = input.table ?? {};
   const sheets = whole?.table?.sheets.slice(0, MAX_TRIED_SHEETS) ?? [];
   if (sheets.length < 2) return whole;
-  const added = sheets.findLast(
-    (name) => !known.includes(name) && seriesOf(name) === seriesOf(sheet ?? ''),
-  );
-  if (input.reference === input.path) {
-    // Unnamed, the sheet that is read would still be the old one.
-    const next = added && whole?.table?.sheet === sheet ? await open(`${path}#${added}`) : null;
-    return next && columnsOf(next) === columnsOf(input) ? next : whole;
+  const isNamed = input.reference !== input.path;
+  // Unnamed, the sheet that is read may already be a new one.
+  if (!isNamed && whole?.table?.sheet !== sheet) return whole;
+  for (const name of sheets.filter((each) => !known.includes(each)).reverse()) {
+    const added = await open(`${path}#${name}`);
+    const isKin = seriesOf(name) === seriesOf(sheet ?? '');
+    const isAlike = added !== null && columnsOf(added) === columnsOf(input);
+    if (isKin ? isNamed || isAlike : isAlike && endOf(added) > endOf(input)) return added;
   }
-  const chosen = added ?? sheets.find((name) => name === sheet);
-  return chosen ? open(`${path}#${chosen}`) : whole;
+  return isNamed && sheets.includes(sheet ?? '') ? open(`${path}#${sheet}`) : whole;
 }
