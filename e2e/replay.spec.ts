@@ -140,6 +140,7 @@ test('an import shows its own files, and says which were left out', async ({
   );
   await player.files.getByRole('link', { name: /^notes\.txt/ }).click();
   await expect(player.files).toContainText('notes.txt is not included');
+  await player.window.getByRole('button', { name: 'Steps', exact: true }).click();
   await player.graph.getByText('read_file').first().click();
   await expect(player.graph).toContainText('This content was left out of the mission file');
   await elsewhere.close();
