@@ -40,7 +40,10 @@ export interface Task {
 }
 
 export interface CompletionRequest {
-  /** The same, as `tools` is, for every completion of one agent. `messages` only grows. */
+  /**
+   * The same, as `tools` is, for every completion of one agent, and `messages` only grows. Only
+   * compaction, and a small model's closing request, start afresh.
+   */
   system: string;
   messages: Message[];
   tools: ToolSpec[];
