@@ -57,7 +57,8 @@ describe('run_python', () => {
       'move ~/old → ~/new',
       'move ~/old/a.txt → ~/new/a.txt',
     ]);
-    expect(run.reads).toEqual(['~/log.txt', '~/😀.bin']);
+    // A write that changes nothing counts as a read.
+    expect(run.reads).toEqual(['~/log.txt', '~/same.txt', '~/😀.bin']);
     expect(await run.files.read('backwards.bin')).toEqual(EVERY_BYTE.toReversed());
     expect(await run.read('log.txt')).toBe('one\r\ntwo');
   });
