@@ -158,6 +158,11 @@ test('an old mission is found and stays open after a reload, and a mission file 
   };
   await pick(Buffer.from('not a zip'));
   await expect(page.getByText('a.atrium was not opened.')).toBeVisible();
+  await list.getByRole('link', { name: 'Hello' }).first().click();
+  await expect(heading).toBeHidden();
+  // The file's mission is already here, so it opens without a second entry.
   await pick(Buffer.from(bytes));
-  await expect(list.getByRole('link', { name: 'Import' })).toHaveAttribute('aria-current', 'true');
+  const entry = list.getByRole('link', { name: 'Who spent most?' });
+  await expect(entry).toHaveAttribute('aria-current', 'true');
+  await expect(entry).toBeInViewport();
 });

@@ -10,6 +10,8 @@ const PAGE_SIZE = 50;
 export interface MissionHistory {
   /** Newest first. */
   missions: MissionSummary[];
+  /** Until the first page has come, missions may yet be added above those listed. */
+  isLoaded: boolean;
   /** Null when there are no older ones. */
   loadOlder: (() => void) | null;
   /** The window names a mission that this workspace does not have. */
@@ -34,6 +36,7 @@ export function useMissionHistory(subject: string | null): MissionHistory {
   const [cursor, setCursor] = useState<string | null>(null);
   const [nextCursor, setNextCursor] = useState<string | null>(null);
   const [gone, setGone] = useState<string>();
+  const [isLoaded, setIsLoaded] = useState(false);
 
   // A mission that drops out of the recent ones stays in the list.
   useEffect(() => setKnown((missions) => merge(missions, recent)), [recent]);
@@ -43,6 +46,7 @@ export function useMissionHistory(subject: string | null): MissionHistory {
     const loading = kernel.listMissions(cursor, PAGE_SIZE + 1).then((page) => {
       setKnown((missions) => merge(page.slice(0, PAGE_SIZE), missions));
       setNextCursor(page.length > PAGE_SIZE ? (page[PAGE_SIZE - 1]?.id ?? null) : null);
+      setIsLoaded(true);
     });
     attempt(loading);
   }, [cursor]);
@@ -57,6 +61,7 @@ export function useMissionHistory(subject: string | null): MissionHistory {
   }, [subject]);
 
   return {
+    isLoaded,
     isSubjectGone: gone === subject,
     missions: merge(known, recent),
     loadOlder: nextCursor === null ? null : () => setCursor(nextCursor),

@@ -44,15 +44,16 @@ function Matches({ query, current, onOpen }: Choosing & { query: string }): Reac
 }
 
 export function MissionList(props: Choosing & MissionHistory): ReactNode {
-  const { missions, loadOlder, current, onOpen } = props;
+  const { missions, isLoaded, loadOlder, current, onOpen } = props;
   const [query, setQuery] = useState('');
   const list = useRef<HTMLElement>(null);
+  const isInPlace = isLoaded && missions.some(({ id }) => id === current);
 
   useEffect(() => {
-    if (current === undefined) return;
+    if (current === undefined || !isInPlace) return;
     const entry = list.current?.querySelector('[aria-current="true"]');
     entry?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-  }, [current]);
+  }, [current, isInPlace]);
 
   return (
     <div className={styles.side}>
