@@ -88,6 +88,8 @@ test.each([
   ['find all png files', /Found 2 items/],
   ['find files named notes', /Found 1 item.*my notes\.txt/s],
   ['which files mention invoice?', /my notes\.txt.*\| 1 \| pay the Invoice/],
+  ['which file mentions my invoice?', /my notes\.txt.*\| 1 \| pay the Invoice/],
+  ['which file mentions "my invoice"?', /“my invoice” is on no line/],
   ['search Downloads for "old cat"', /Images\/cat\.png/],
   ['run answer.js', /\n42\n/],
   ['Run this:\n```js\nconsole.log(`a` + 2)\n```', /\na2\n/],

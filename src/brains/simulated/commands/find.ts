@@ -81,7 +81,8 @@ function* findText({
   const names = kind ? patternForKind(kind.trim()) : '*';
   if (!names || (scope && found.length === 0)) return null;
   const path = scope ? (yield* chooseEntry(found)).path : HOME;
-  const pattern = unquote(text);
+  // "Mentions the warranty" is about the warranty. Quotes keep an article.
+  const pattern = unquote(text.replace(/^(?:the|an?|my|our) (?=\S)/i, ''));
   const { matches, total, notes } = yield* call<MatchesData>('grep', {
     pattern,
     path,
