@@ -82,7 +82,7 @@ async function takeTurn(
   { role, task }: Assignment,
   { brain, room, toolbox }: Desk,
 ): Promise<void> {
-  const messages = await messagesOf(run, agent, task, room);
+  const messages = await messagesOf(run, agent, task, room, toolbox.likeliest);
   const closing = await closingOf(run, agent, task, room);
   const { hold, agents } = run.journal.state;
   if (hold || entryOf(agents, agent.id).inbox.length > 0) return;

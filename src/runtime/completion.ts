@@ -4,10 +4,10 @@ import { ContextOverflow, messageOf, Refusal } from '../core/errors';
 import type { Json } from '../core/json';
 import type { AgentState } from '../core/mission/state';
 import type { EventBody, Usage } from '../core/schemas/events';
-import { withoutMadeUpFolders } from './made-up-folders';
 import { sizeOf } from './messages';
 import { append, type Run } from './ports';
 import { CHARACTERS_PER_TOKEN, roomOf } from './room';
+import { withoutSlips } from './slips';
 import { unwrap } from './tool-search';
 
 /** Text still seems to flow at this pace, and eight agents stay far below what IndexedDB can commit. */
@@ -44,10 +44,7 @@ export async function complete(
       stopWatching();
       stopWatching = watchForSilence();
       if (part.type !== 'call' || !isSmall) turn.add(part);
-      else {
-        const args = withoutMadeUpFolders(part.args, request.task.goal, run.branch.nodes);
-        turn.add({ ...part, args });
-      }
+      else turn.add({ ...part, args: withoutSlips(part, request.task.goal, run.branch.nodes) });
     }
   };
   run.signal.addEventListener('abort', onStop);

@@ -104,6 +104,7 @@ test('a small model gets a handful of tools, with those that its goal names', as
   const brain = withContext(4096, scriptedBrain({}));
   await (await createHarness({ brain })).run('Rename the photos');
   expect(namesIn(brain.requests[0])).toContain('move');
+  expect(brain.requests[0].messages.at(-1).text).toMatch(/probably move\.$/);
   expect(namesIn(brain.requests[0]).length).toBeLessThanOrEqual(11);
 });
 

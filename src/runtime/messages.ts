@@ -23,6 +23,7 @@ export async function messagesOf(
   agent: AgentState,
   task: Task,
   room: Room,
+  likeliestTool: string | undefined,
 ): Promise<Message[]> {
   const { upTo, at } = agent.compaction ?? { upTo: 0, at: 0 };
   const turns = await Promise.all(agent.transcript.map((entry) => messagesOfEntry(run, entry)));
@@ -33,9 +34,11 @@ export async function messagesOf(
   const history = task.step
     ? []
     : historyOf(task, agent.compaction ? room.textBudget : room.capacity * HISTORY_SHARE);
+  // Without it, a small model takes the first tool in the list.
+  const hint = likeliestTool && `The tool for this is probably ${likeliestTool}.`;
   return [
     ...history,
-    { role: 'user', text: paragraphs(await openingOf(run, agent), digest) },
+    { role: 'user', text: paragraphs(await openingOf(run, agent), hint, digest) },
     ...(room.isSmall
       ? withCues(turns.slice(at), task.step?.title ?? task.goal)
       : turns.slice(at)

@@ -20,6 +20,8 @@ export interface Toolbox {
   steering: ReadonlyMap<string, AgentTool>;
   /** What its brain is shown. */
   listed: ToolSpec[];
+  /** The one that a small model's task names best, beyond those that it always has. */
+  likeliest: string | undefined;
 }
 
 /** The role's tools that work with the settings, in the role's order. An agent keeps them for its whole run. */
@@ -33,8 +35,14 @@ export function toolsOfRole(run: Run, role: Role): Tool[] {
 
 export function openToolbox(gated: Tool[], extra: AgentTool[], task: Task, room: Room): Toolbox {
   const steering = [...extra, askUser, reportFailure];
+  const named = room.isSmall ? namedBy(task, gated.slice(SMALL_STANDING_TOOLS)) : [];
   const listed: Described[] = room.isSmall
-    ? [...handfulFor(gated, task), ...(task.step ? extra : []), reportFailure]
+    ? [
+        ...gated.slice(0, SMALL_STANDING_TOOLS),
+        ...named,
+        ...(task.step ? extra : []),
+        reportFailure,
+      ]
     : [...gated.slice(0, MAX_LISTED_TOOLS), ...steering];
   const unlisted = [...gated, ...steering].filter((tool) => !listed.includes(tool));
   const finders = unlisted.length > 0 ? [toolSearch(unlisted), callTool] : [];
@@ -42,13 +50,13 @@ export function openToolbox(gated: Tool[], extra: AgentTool[], task: Task, room:
     gated: byName(gated),
     steering: byName([...steering, ...finders]),
     listed: [...listed, ...finders].map(specOf),
+    likeliest: named[0]?.name,
   };
 }
 
-function handfulFor(tools: Tool[], { goal, step }: Task): Tool[] {
+function namedBy({ goal, step }: Task, tools: Tool[]): Tool[] {
   const asked = step ? `${step.title} ${step.instructions}` : goal;
-  const matched = rankTools(tools.slice(SMALL_STANDING_TOOLS), asked, true);
-  return [...tools.slice(0, SMALL_STANDING_TOOLS), ...matched.slice(0, SMALL_MATCHED_TOOLS)];
+  return rankTools(tools, asked, true).slice(0, SMALL_MATCHED_TOOLS);
 }
 
 function byName<Named extends Described>(tools: Named[]): Map<string, Named> {
