@@ -29,5 +29,8 @@ test.each([
   const brain = Object.assign(scriptedBrain(script), { contextTokens });
   await (await createHarness({ brain, files: { a: 'Room 7' } })).run('Which room?');
   expect(brain.requests.map(({ tools }) => tools.length === 0)).toEqual([false, false, isClosed]);
-  if (isClosed) expect(brain.requests[2].messages[0].text).toMatch(/Room 7.*Task: Which room\?$/s);
+  if (isClosed)
+    expect(brain.requests[2].messages[0].text).toMatch(
+      /^Tool results:\n\nread_file\(\{"path":"a"\}\)\ngave:\n.*Room 7\n\nWhich room\?$/s,
+    );
 });

@@ -41,6 +41,6 @@ function callsIn([turn]: readonly Message[]): string | undefined {
 
 /** Some models call a tool for as long as they are offered one. This offers none, so they answer. */
 export function closingRequest(work: string, task: CompletionRequest['task']): CompletionRequest {
-  const text = `${work}\n\nTask: ${task.step?.title ?? task.goal}`;
+  const text = `${work}\n\n${task.step?.title ?? task.goal}`;
   return { system: closing, messages: [{ role: 'user', text }], tools: [], task };
 }

@@ -17,19 +17,19 @@ const READ_ARGUMENTS: Record<string, string> = {
   make_chart: 'table',
 };
 
-/** Mends a path whose folder does not exist and is not in the goal. */
+/** Mends a path that does not exist, unless its folder is in the goal. */
 export function withRealPaths(tool: string, args: Json, goal: string, nodes: Nodes): Json {
   const mend = (value: Json, isRead: boolean): Json => {
     if (typeof value !== 'string') return mapFields(value, (field) => mend(field, isRead));
     const written = withoutPlaceholder(value, goal, nodes);
     const path = absolute(written);
     const folder = parentOf(path);
-    if (nodes.has(folder) || folder === HOME || goal.includes(`${nameOf(folder)}/`)) return written;
-    const recased = onlyNode(nodes, (node) => node.path.toLowerCase() === folder.toLowerCase());
-    if (recased) return `${recased}/${nameOf(path)}`;
-    if (!isRead || goal.includes(nameOf(folder))) return written;
+    if (nodes.has(path) || goal.includes(`${nameOf(folder)}/`)) return written;
     const name = nameOf(path);
-    return onlyNode(nodes, (node) => node.kind === 'file' && nameOf(node.path) === name) ?? written;
+    const real = onlyNode(nodes, (node) => node.path.toLowerCase() === folder.toLowerCase());
+    const recased = real && real !== folder ? `${real}/${name}` : written;
+    if (!isRead || goal.includes(nameOf(real ?? folder))) return recased;
+    return onlyNode(nodes, (node) => node.kind === 'file' && nameOf(node.path) === name) ?? recased;
   };
   return mapFields(args, (value, name) =>
     PATH_ARGUMENTS.has(name) ? mend(value, READ_ARGUMENTS[tool] === name) : value,

@@ -34,6 +34,10 @@ test('only arguments that name files are mended', () => {
 test.each([
   ['read_file', '/home/data/lease.txt', '/home/Documents/lease.txt'],
   ['read_file', 'data/lease.txt', '/home/Documents/lease.txt'],
+  ['read_file', 'Documents/costs.csv', '/home/costs.csv'],
+  ['read_file', 'documents/costs.csv', '/home/costs.csv'],
+  ['read_file', 'documents/twin.csv', '/home/Documents/twin.csv'],
+  ['read_file', './lease.txt', '/home/Documents/lease.txt'],
   ['delete', '/home/documents/lease.txt', '/home/Documents/lease.txt'],
   ['write_file', '~/documents/new.txt', '/home/Documents/new.txt'],
 ])('%s of %s means %s', (tool, path, meant) => {
@@ -44,8 +48,8 @@ test.each([
   ['a file that it would change', 'delete', 'data/lease.txt', 'Go'],
   ['a new folder', 'write_file', 'data/lease.txt', 'Go'],
   ['a name that two files have', 'read_file', 'data/twin.csv', 'Go'],
-  ['a folder that exists', 'read_file', 'Documents/costs.csv', 'Go'],
-  ['Home', 'read_file', './lease.txt', 'Go'],
+  ['a file that exists', 'read_file', 'Documents/twin.csv', 'Go'],
+  ['a new file in a real folder', 'write_file', 'Documents/costs.csv', 'Go'],
   ['Home itself', 'list_dir', '~', 'Go'],
   ['a folder in the goal', 'read_file', 'old/lease.txt', 'Read the lease in old'],
   ['a spelling in the goal', 'write_file', 'documents/a.txt', 'Write documents/a.txt'],
