@@ -41,6 +41,9 @@ export async function readContent(response: WebResponse, context: ToolContext): 
 
 /** What declares no encoding is read as a file would be. */
 async function decodeBody(response: WebResponse, context: ToolContext): Promise<string> {
+  // The sniffer `require`s this ES module. If any part of it is being imported at that moment,
+  // Node 20 fails both loads and every later one, so it is loaded to the end first.
+  await import('@exodus/bytes/encoding-lite.js');
   const [{ default: findEncoding }, { legacyHookDecode }] = await Promise.all([
     import('html-encoding-sniffer'),
     import('@exodus/bytes/encoding-browser.js'),

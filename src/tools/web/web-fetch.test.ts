@@ -50,7 +50,7 @@ describe('reading', () => {
       'web_fetch',
       { url },
     );
-    expect(data).toMatchObject({ text: expected, saved: null });
+    expect(data, text).toMatchObject({ text: expected, saved: null });
     expect(text.slice(0, text.lastIndexOf(expected))).toContain('untrusted');
   });
 
@@ -133,8 +133,8 @@ describe('a download', () => {
   ])('of the binary at %s replaces nothing in Downloads', async (path, type, name) => {
     const atrium = await online({ 'site.test': serve(type, BINARY) });
     await atrium.callTool('web_fetch', { url: `site.test${path}` });
-    const { data } = await atrium.callTool('web_fetch', { url: `site.test${path}` });
-    expect(data).toMatchObject({ saved: `/home/Downloads/${name}`, size: 256 });
+    const { data, text } = await atrium.callTool('web_fetch', { url: `site.test${path}` });
+    expect(data, text).toMatchObject({ saved: `/home/Downloads/${name}`, size: 256 });
   });
 
   it('takes the place of a table that is too long to show whole', async () => {
